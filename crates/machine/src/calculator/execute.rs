@@ -1,0 +1,147 @@
+//! One instruction, whether it is keyed, stepped or run: number entry, the program counter, and stopping.
+
+use super::operate::operate_any;
+use super::{Activity, Calculator, Event};
+use crate::entry::{Entry, Keyed};
+use crate::stack::Flow;
+use crate::{Fault, Flag, Instruction, Number, Operand, Primary, Register, Step};
+
+pub(super) type Output<'a> = &'a mut dyn FnMut(Event);
+
+impl Calculator {
+    /// Executes one step, if any is due.
+    pub fn step(&mut self, output: &mut dyn FnMut(Event)) {
+        if self.activity() != Activity::Running {
+            return;
+        }
+        let instruction = self.next_instruction();
+        (self.step_due, self.unprinted) = (false, false);
+        self.trace_step(instruction, output);
+        self.execute(instruction, Some(self.counter), output);
+        self.settle();
+    }
+
+    /// The instruction that [`step`](Self::step) executes next.
+    pub fn next_instruction(&self) -> Instruction {
+        if self.counter != Step::TOP {
+            return self.program[self.counter];
+        }
+        // Only `GTO .000` during a pause runs into step 000. The firmware then fetches the top of R0 as a code.
+        let r0 = self.memory.registers[Register::R0];
+        let digit = (r0.mantissa() / 1_000_000_000) as u8;
+        match r0.is_negative() {
+            true => Instruction::Store(Operand::Direct(Primary::ALL[usize::from(digit)])),
+            false => Instruction::from_code(digit).unwrap_or(Instruction::RunStop),
+        }
+    }
+
+    /// Lets the time of a `PAUSE` run out.
+    pub fn end_pause(&mut self, output: &mut dyn FnMut(Event)) {
+        if self.activity() == Activity::Pausing {
+            (self.pausing, self.entry, self.stack.lift, self.merging) = (false, None, true, false);
+            self.trace_result(output);
+            self.move_on();
+            self.settle();
+        }
+    }
+
+    /// `step` is where the instruction stands, unless it was keyed.
+    pub(super) fn execute(&mut self, instruction: Instruction, step: Option<Step>, output: Output) {
+        // MERGE lasts through the PAUSE in which a program takes its card.
+        self.merging = instruction == Instruction::Merge || self.merging && instruction == Instruction::Pause;
+        if let Some(keyed) = Entry::press(self.entry, instruction) {
+            self.enter(keyed);
+            return self.move_on();
+        }
+        let traced = self.has_traced_result(instruction);
+        let outcome = match instruction {
+            Instruction::GoTo(operand) | Instruction::GoSub(operand) => match self.find_target(operand) {
+                Ok(target) if matches!(instruction, Instruction::GoTo(_)) => return self.jump(target),
+                Ok(target) => return self.call(target),
+                Err(fault) => Err(fault),
+            },
+            Instruction::Return => return self.return_from_call(),
+            Instruction::RunStop => return self.run_or_stop(output),
+            Instruction::Space | Instruction::Merge => {
+                self.print(instruction, output);
+                return self.move_on();
+            }
+            Instruction::PrintX | Instruction::PrintStack | Instruction::PrintRegisters => {
+                self.print(instruction, output);
+                Ok(Flow::Next)
+            }
+            Instruction::Pause => {
+                self.pausing = true;
+                output(Event::Shown { by: instruction, readout: self.stack.x.display(self.memory.settings.format) });
+                Ok(self.stack.enable_lift())
+            }
+            Instruction::WriteData => {
+                self.writing_data = true;
+                Ok(self.stack.enable_lift())
+            }
+            _ => {
+                self.unprinted |= instruction == Instruction::ClearX && self.entry.is_some();
+                operate_any(instruction, &mut self.stack, &mut self.memory)
+            }
+        };
+        self.entry = None;
+        if traced && outcome.is_ok() {
+            self.trace_result(output);
+        }
+        self.finish(outcome, instruction, step, output);
+    }
+
+    /// Moves the counter as an operation's outcome asks.
+    pub(super) fn finish(
+        &mut self,
+        outcome: Result<Flow, Fault>,
+        instruction: Instruction,
+        step: Option<Step>,
+        output: Output,
+    ) {
+        match outcome {
+            Ok(Flow::Next) => self.move_on(),
+            // A false test moves the counter even from the keyboard.
+            Ok(Flow::Skip) => {
+                self.counter = self.counter.next();
+                self.move_on();
+            }
+            Ok(Flow::Overflow) if self.is_executing() => {
+                (self.counter, self.running, self.stepping) = (self.counter.next(), false, false);
+            }
+            Ok(Flow::Overflow) => {}
+            Err(fault) => self.fail(fault, instruction, step, output),
+        }
+    }
+
+    fn enter(&mut self, Keyed { entry, began }: Keyed) {
+        if began {
+            self.stack.recall(Number::ZERO);
+            if !self.running || self.pausing {
+                self.memory.settings.flags.set(Flag::F3, true);
+            }
+        }
+        let value = entry.value();
+        self.stack.x = value.clamped();
+        // A number that leaves the range closes entry at once.
+        self.entry = value.is_normal().then_some(entry);
+        self.unprinted |= self.entry.is_none();
+    }
+
+    fn fail(&mut self, fault: Fault, instruction: Instruction, step: Option<Step>, output: Output) {
+        (self.running, self.stepping, self.pausing) = (false, false, false);
+        (self.entry, self.error) = (None, Some(fault));
+        self.print_error(output);
+        output(Event::Failed { fault, instruction, step });
+    }
+
+    pub(super) fn is_executing(&self) -> bool {
+        self.running || self.stepping
+    }
+
+    pub(super) fn move_on(&mut self) {
+        if self.is_executing() && !self.pausing {
+            self.counter = self.counter.next();
+        }
+    }
+}

@@ -1,0 +1,275 @@
+//! The calculator as a state machine.
+//!
+//! A key goes through `keyboard`. An instruction, keyed or stored, goes through `execute`, which leaves the numbers
+//! to `operate` and the printing to `output`. At full speed, `run` takes the program in the form that `decode` gives
+//! it, and calls the same `operate`.
+
+mod branch;
+mod card_reader;
+mod decode;
+mod execute;
+mod keyboard;
+mod operate;
+mod output;
+mod run;
+
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use self::decode::DecodedCache;
+use self::operate::Memory;
+use crate::entry::Entry;
+use crate::returns::Returns;
+use crate::stack::Stack;
+use crate::{Fault, Instruction, Key, Location, Mode, Number, PrintMode, Program, Readout, Settings, Step};
+
+/// Which of the two calculators. They compute alike; the HP-97 has a printer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Model {
+    /// The pocket model.
+    Hp67,
+    /// The desk model.
+    Hp97,
+}
+
+/// Something that the calculator puts out in passing.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Event {
+    /// A line of the HP-97's tape, all 20 columns.
+    Printed(String),
+    /// A value held on the display by `PAUSE`, or on the HP-67 by `PRTX`, `PRSTK` or `PREG`.
+    Shown {
+        /// The instruction that shows it.
+        by: Instruction,
+        /// The display meanwhile.
+        readout: Readout,
+    },
+    /// `Error` came on the display.
+    Failed {
+        /// The reason.
+        fault: Fault,
+        /// The instruction that failed.
+        instruction: Instruction,
+        /// Its step, unless it was keyed.
+        step: Option<Step>,
+    },
+}
+
+/// What the calculator is doing, and so what it needs from its caller next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Activity {
+    /// Waiting for a key.
+    Idle,
+    /// Steps are due: call [`Calculator::run`] or [`Calculator::step`].
+    Running,
+    /// In a `PAUSE`: press any keys, then call [`Calculator::end_pause`].
+    Pausing,
+    /// `WDATA` shows `Crd`: call [`Calculator::write_data`], and drop the card to cancel.
+    WritingData,
+}
+
+/// A program was still running when its step budget ran out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the program was still running at step {step} when its step budget ran out")]
+#[non_exhaustive]
+pub struct OutOfSteps {
+    /// The step that would have been executed next.
+    pub step: Step,
+}
+
+/// An HP-67 or HP-97.
+///
+/// [`press_and_wait`](Self::press_and_wait) does everything at once. A front end that streams, paces or debugs calls
+/// [`press`](Self::press) and then does what [`activity`](Self::activity) asks for. A clone is a snapshot.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Calculator {
+    model: Model,
+    print_mode: PrintMode,
+    stack: Stack,
+    memory: Memory,
+    entry: Option<Entry>,
+    program: Program,
+    decoded: DecodedCache,
+    counter: Step,
+    returns: Returns,
+    mode: Mode,
+    /// Where the PRGM-RUN switch is. The mode follows once no program is running.
+    switch: Mode,
+    running: bool,
+    /// Execution was started by `SST`.
+    stepping: bool,
+    pausing: bool,
+    /// A key asked for the step at the counter to be executed.
+    step_due: bool,
+    writing_data: bool,
+    merging: bool,
+    error: Option<Fault>,
+    /// A to E have their default functions.
+    defaults: bool,
+    /// X has changed and the tape does not show it.
+    unprinted: bool,
+}
+
+impl Calculator {
+    /// A calculator just switched on, with the printer in MAN.
+    pub fn new(model: Model) -> Self {
+        Self {
+            model,
+            print_mode: PrintMode::Manual,
+            stack: Stack::CLEAR,
+            memory: Memory::default(),
+            entry: None,
+            program: Program::default(),
+            decoded: DecodedCache::default(),
+            counter: Step::TOP,
+            returns: Returns::default(),
+            mode: Mode::Run,
+            switch: Mode::Run,
+            running: false,
+            stepping: false,
+            pausing: false,
+            step_due: false,
+            writing_data: false,
+            merging: false,
+            error: None,
+            defaults: model == Model::Hp67,
+            unprinted: false,
+        }
+    }
+
+    /// Presses each key and waits for the calculator to stop, and returns all that it put out.
+    ///
+    /// Pauses pass at once, and `WDATA` is cancelled. At most `max_steps` steps are executed.
+    pub fn press_and_wait(&mut self, keys: &[Key], mut max_steps: u64) -> Result<Vec<Event>, OutOfSteps> {
+        let mut events = Vec::new();
+        let output = &mut |event| events.push(event);
+        for &key in keys {
+            self.press(key, output);
+            loop {
+                match self.activity() {
+                    Activity::Idle => break,
+                    Activity::Running if max_steps == 0 => return Err(OutOfSteps { step: self.counter }),
+                    Activity::Running => max_steps -= self.run(max_steps, output),
+                    Activity::Pausing => self.end_pause(output),
+                    Activity::WritingData => drop(self.write_data()),
+                }
+            }
+        }
+        Ok(events)
+    }
+
+    /// What it is doing.
+    pub fn activity(&self) -> Activity {
+        match self {
+            Self { step_due: true, .. } => Activity::Running,
+            Self { writing_data: true, .. } => Activity::WritingData,
+            Self { pausing: true, .. } => Activity::Pausing,
+            Self { running: true, .. } => Activity::Running,
+            _ => Activity::Idle,
+        }
+    }
+
+    /// What the display shows.
+    pub fn display(&self) -> Readout {
+        match self {
+            Self { error: Some(_), .. } => Readout::message("Error"),
+            Self { writing_data: true, .. } => Readout::message("Crd"),
+            Self { mode: Mode::Program, .. } => Readout::step(self.counter, self.program[self.counter], self.model),
+            Self { entry: Some(entry), .. } => entry.figures().on_display(),
+            _ => self.stack.x.display(self.memory.settings.format),
+        }
+    }
+
+    /// The reason for `Error`, while that is on the display.
+    pub fn error(&self) -> Option<Fault> {
+        self.error
+    }
+
+    /// The number in a stack or storage register.
+    pub fn get(&self, location: Location) -> Number {
+        match location {
+            Location::X => self.stack.x,
+            Location::Y => self.stack.y,
+            Location::Z => self.stack.z,
+            Location::T => self.stack.t,
+            Location::LastX => self.stack.last_x,
+            Location::Register(register) => self.memory.registers[register],
+        }
+    }
+
+    /// Puts a number in a register, and changes nothing else. One that is not normal is brought into range.
+    pub fn set(&mut self, location: Location, value: Number) {
+        *match location {
+            Location::X => &mut self.stack.x,
+            Location::Y => &mut self.stack.y,
+            Location::Z => &mut self.stack.z,
+            Location::T => &mut self.stack.t,
+            Location::LastX => &mut self.stack.last_x,
+            Location::Register(register) => &mut self.memory.registers[register],
+        } = value.clamped();
+    }
+
+    /// Which model it is.
+    pub fn model(&self) -> Model {
+        self.model
+    }
+
+    /// The position of the print switch.
+    pub fn print_mode(&self) -> PrintMode {
+        self.print_mode
+    }
+
+    /// Moves the print switch. The HP-67 has none, and stays in MAN.
+    pub fn set_print_mode(&mut self, mode: PrintMode) {
+        if self.model == Model::Hp97 {
+            self.print_mode = mode;
+        }
+    }
+
+    /// RUN or PRGM.
+    pub fn mode(&self) -> Mode {
+        self.mode
+    }
+
+    /// The flags, angle mode and display format.
+    pub fn settings(&self) -> Settings {
+        self.memory.settings
+    }
+
+    /// Program memory.
+    pub fn program(&self) -> &Program {
+        &self.program
+    }
+
+    /// The program counter: in RUN mode the step that executes next.
+    pub fn counter(&self) -> Step {
+        self.counter
+    }
+
+    /// The steps of the calls that wait for a `RTN`, newest first.
+    pub fn pending_calls(&self) -> impl Iterator<Item = Step> + use<> {
+        self.returns.iter()
+    }
+
+    /// Whether a number is being keyed in, so that a digit would join it.
+    pub fn is_entering(&self) -> bool {
+        self.entry.is_some()
+    }
+
+    /// Every change to the program goes through here, so that its decoded form is never stale.
+    fn edit_program(&mut self) -> &mut Program {
+        self.decoded = DecodedCache::default();
+        &mut self.program
+    }
+
+    /// What happens when the calculator has nothing left to do.
+    fn settle(&mut self) {
+        if self.activity() == Activity::Idle {
+            self.stepping = false;
+            if self.mode != self.switch {
+                (self.mode, self.entry, self.error, self.merging) = (self.switch, None, None, false);
+            }
+        }
+    }
+}

@@ -1,0 +1,165 @@
+//! The 15-position LED display: FIX, SCI and ENG, and `RND`, which keeps what the display shows.
+
+use alloc::format;
+use alloc::string::String;
+use core::fmt;
+
+use crate::number::power_of_ten;
+use crate::{DisplayFormat, Instruction, Model, Notation, Number, Step};
+
+/// The 15 positions of the display. The point takes one of its own. It prints with all its blanks.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Readout([u8; 15]);
+
+impl Readout {
+    /// All 15 positions.
+    pub fn as_str(&self) -> &str {
+        str::from_utf8(&self.0).expect("the display shows only ASCII")
+    }
+
+    /// Without the outer blanks.
+    pub fn trimmed(&self) -> &str {
+        self.as_str().trim()
+    }
+
+    /// `Error` or `Crd`, which start at the second position.
+    pub(crate) fn message(text: &str) -> Self {
+        let mut positions = [b' '; 15];
+        positions[1..=text.len()].copy_from_slice(text.as_bytes());
+        Self(positions)
+    }
+
+    /// A step as PRGM mode shows it.
+    pub(crate) fn step(step: Step, instruction: Instruction, model: Model) -> Self {
+        let codes = if step == Step::TOP { "" } else { instruction.key_codes(model) };
+        Self::message(&format!("{step}{codes:>11}"))
+    }
+}
+
+impl fmt::Display for Readout {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.as_str())
+    }
+}
+
+impl fmt::Debug for Readout {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Debug::fmt(self.as_str(), f)
+    }
+}
+
+/// The figures that stand for a number, which the display and the printer each lay out in their own way.
+#[derive(Clone, Copy)]
+pub(crate) struct Figures {
+    pub negative: bool,
+    /// The mantissa's digits as an integer, to be padded with leading zeros.
+    pub digits: u64,
+    /// How many digits there are: at most ten.
+    pub count: u32,
+    /// How many of them precede the point.
+    pub whole: u32,
+    /// Whether the exponent is negative, and its magnitude.
+    pub exponent: Option<(bool, u32)>,
+}
+
+impl Figures {
+    /// The digits and the point.
+    fn mantissa(self) -> impl Iterator<Item = u8> {
+        let digit = move |place| b'0' + (self.digits / power_of_ten(self.count - 1 - place) % 10) as u8;
+        (0..self.whole).map(digit).chain([b'.']).chain((self.whole..self.count).map(digit))
+    }
+
+    pub fn on_display(self) -> Readout {
+        let sign = |negative| if negative { b'-' } else { b' ' };
+        let mut positions = [b' '; 15];
+        positions[0] = sign(self.negative);
+        positions[1..].iter_mut().zip(self.mantissa()).for_each(|(position, figure)| *position = figure);
+        if let Some((negative, magnitude)) = self.exponent {
+            let [tens, units] = two_digits(magnitude);
+            positions[12..].copy_from_slice(&[sign(negative), tens, units]);
+        }
+        Readout(positions)
+    }
+
+    pub fn on_tape(self) -> String {
+        let sign = self.negative.then_some(b'-');
+        let exponent = self.exponent.map(|(negative, magnitude)| {
+            let [tens, units] = two_digits(magnitude);
+            [if negative { b'-' } else { b'+' }, tens, units]
+        });
+        sign.into_iter().chain(self.mantissa()).chain(exponent.into_iter().flatten()).map(char::from).collect()
+    }
+
+    /// The printer fills a keyed number with zeros to the places of FIX.
+    pub fn filled(self, format: DisplayFormat) -> Self {
+        if format.notation != Notation::Fixed || self.exponent.is_some() {
+            return self;
+        }
+        let count = (self.whole + format.digits as u32).clamp(self.count, 10);
+        Self { digits: self.digits * power_of_ten(count - self.count), count, ..self }
+    }
+}
+
+fn two_digits(value: u32) -> [u8; 2] {
+    [b'0' + (value / 10 % 10) as u8, b'0' + (value % 10) as u8]
+}
+
+impl Number {
+    /// The number as the display shows it in this format.
+    pub fn display(self, format: DisplayFormat) -> Readout {
+        self.figures(format).on_display()
+    }
+
+    /// `RND`: the value that the display shows, or zero if that is too small for `FIX`.
+    pub fn round(self, format: DisplayFormat) -> Self {
+        if self.is_too_small(format) { Self::ZERO } else { self.significant(self.shown_digits(format)) }
+    }
+
+    /// Whether `FIX` would round it to zero.
+    pub(crate) fn is_too_small(self, format: DisplayFormat) -> bool {
+        let digits = self.exponent() + 1 + format.digits as i32;
+        format.notation == Notation::Fixed && (digits < 0 || digits == 0 && self.mantissa() < 5_000_000_000)
+    }
+
+    /// How many significant digits the display rounds to.
+    fn shown_digits(self, format: DisplayFormat) -> u32 {
+        if format.notation == Notation::Fixed {
+            return (self.exponent() + 1 + format.digits as i32).clamp(0, 10) as u32;
+        }
+        // Rather than round up to an exponent of 100, the display shows more digits.
+        (format.digits as u32 + 1..10).find(|&digits| self.significant(digits).exponent() != 100).unwrap_or(10)
+    }
+
+    /// Rounds half up to 0 to 10 significant digits.
+    fn significant(self, digits: u32) -> Self {
+        let unit = power_of_ten(10 - digits);
+        match (self.mantissa() + unit / 2) / unit {
+            0 => self,
+            kept => Self::scaled(self.is_negative(), kept, self.exponent() + 1 - digits as i32),
+        }
+    }
+
+    pub(crate) fn figures(self, format: DisplayFormat) -> Figures {
+        let fixed = format.notation == Notation::Fixed;
+        if fixed && (self.exponent() > 9 || self.is_too_small(format)) {
+            return self.figures(DisplayFormat { notation: Notation::Scientific, digits: crate::Digit::D9 });
+        }
+        let shown = self.shown_digits(format);
+        let rounded = self.significant(shown);
+        let exponent = rounded.exponent();
+        let (whole, leading_zeros) = match format.notation {
+            Notation::Fixed => (exponent.max(0) as u32 + 1, exponent.min(0).unsigned_abs()),
+            Notation::Scientific => (1, 0),
+            Notation::Engineering => (1 + exponent.rem_euclid(3) as u32, 0),
+        };
+        let count = if fixed { (whole + format.digits as u32).min(10) } else { shown.max(whole) };
+        let shown_exponent = exponent - (whole as i32 - 1);
+        Figures {
+            negative: self.is_negative(),
+            digits: rounded.mantissa() / power_of_ten(10 + leading_zeros - count),
+            count,
+            whole,
+            exponent: (!fixed).then_some((shown_exponent < 0, shown_exponent.unsigned_abs())),
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! A number while it is being keyed in.
+
+use crate::display::Figures;
+use crate::{Instruction, Number};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Entry {
+    /// The mantissa digits keyed so far, as an integer.
+    digits: u64,
+    /// How many there are. Leading zeros count.
+    count: u8,
+    /// How many of them precede the point.
+    point: Option<u8>,
+    negative: bool,
+    exponent: Option<Exponent>,
+    /// The mantissa is the 1 that `EEX` supplied.
+    implied: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct Exponent {
+    negative: bool,
+    digits: u8,
+}
+
+/// An entry after one more key.
+pub(crate) struct Keyed {
+    pub entry: Entry,
+    /// The key began a new number.
+    pub began: bool,
+}
+
+impl Entry {
+    /// Gives a key to the `open` entry, if any. `None` means that it is not an entry key just now.
+    pub fn press(open: Option<Self>, key: Instruction) -> Option<Keyed> {
+        let mut entry = open.unwrap_or_default();
+        let mut began = open.is_none();
+        match (key, &mut entry.exponent) {
+            (Instruction::Digit(digit), Some(exponent)) => exponent.digits = exponent.digits % 10 * 10 + digit as u8,
+            (Instruction::Digit(digit), None) if entry.count < 10 => {
+                entry.digits = 10 * entry.digits + digit as u64;
+                entry.count += 1;
+            }
+            (Instruction::Point, None) => entry.point = entry.point.or(Some(entry.count)),
+            (Instruction::Digit(_) | Instruction::Point, _) => {}
+            (Instruction::ChangeSign, _) if began => return None,
+            (Instruction::ChangeSign, Some(exponent)) => exponent.negative ^= true,
+            (Instruction::ChangeSign, None) => entry.negative ^= entry.digits != 0,
+            (Instruction::EnterExponent, _) => {
+                if entry.digits == 0 || entry.implied {
+                    (entry, began) = (Self { digits: 1, count: 1, implied: true, ..Self::default() }, true);
+                }
+                entry.exponent.get_or_insert_default();
+            }
+            _ => return None,
+        }
+        Some(Keyed { entry, began })
+    }
+
+    /// The number so far, before the range check.
+    pub fn value(&self) -> Number {
+        let keyed =
+            self.exponent.map_or(0, |exponent| i32::from(exponent.digits) * if exponent.negative { -1 } else { 1 });
+        Number::scaled(self.negative, self.digits, keyed - i32::from(self.count - self.point.unwrap_or(self.count)))
+    }
+
+    /// The number as the display shows it: as keyed, whatever the notation.
+    pub fn figures(&self) -> Figures {
+        Figures {
+            negative: self.negative,
+            digits: self.digits,
+            count: self.count.into(),
+            whole: self.point.unwrap_or(self.count).into(),
+            exponent: self.exponent.map(|exponent| (exponent.negative, exponent.digits.into())),
+        }
+    }
+}

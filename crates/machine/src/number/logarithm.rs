@@ -1,0 +1,93 @@
+//! `LN` and `LOG`, by pseudo-division: multiply the argument by factors 1 + 10^-k until it is nearly 1, and add up
+//! the logarithms of the factors.
+
+use super::digits::{digit_count, power_of_ten, shift_right};
+use super::wide::{ONE, Wide, quotient};
+use super::{Answer, Number, SMALLEST_MANTISSA};
+use crate::Fault;
+
+pub(super) const LN_10: Wide = Wide::new(2_302_585_092_994, 0);
+
+/// ln(1 + 10^-k) × 10^(12+k).
+pub(super) const LN_FACTORS: [u64; 12] = [
+    693_147_180_560,
+    953_101_798_043,
+    995_033_085_317,
+    999_500_333_084,
+    999_950_003_333,
+    999_995_000_033,
+    999_999_500_000,
+    999_999_950_000,
+    999_999_995_000,
+    999_999_999_500,
+    999_999_999_950,
+    999_999_999_995,
+];
+
+impl Number {
+    /// `LN`.
+    pub fn ln(self) -> Answer {
+        let (negative, ln) = self.checked_ln()?;
+        ln.round(negative).limit()
+    }
+
+    /// `LOG`.
+    pub fn log(self) -> Answer {
+        let (negative, ln) = self.checked_ln()?;
+        ln.over(LN_10).round(negative).limit()
+    }
+
+    #[inline(always)]
+    fn checked_ln(self) -> Result<(bool, Wide), Fault> {
+        if self.is_negative() || self.is_zero() { Err(Fault::LogarithmOutOfDomain) } else { Ok(self.wide_ln()) }
+    }
+
+    /// The logarithm of the magnitude, which must not be zero: whether it is negative, and its 13 digits.
+    pub(super) fn wide_ln(self) -> (bool, Wide) {
+        let (mantissa, exponent) = (self.mantissa(), self.exponent());
+        let below_ten = power_of_ten(10) - mantissa;
+        let ln = match exponent {
+            0 if mantissa == SMALLEST_MANTISSA => Wide::ZERO,
+            // Near 1, leading zeros are shifted out first, so that small logarithms keep their digits.
+            0 => {
+                let above_one = mantissa - SMALLEST_MANTISSA;
+                let zeros = 10 - digit_count(above_one);
+                match quotient(above_one * power_of_ten(zeros + 3), 1_000 * mantissa, zeros as i32) {
+                    ratio if ratio >= ONE => ln_of_complement(ratio / 10, zeros - 1),
+                    ratio => ln_of_complement(ratio, zeros),
+                }
+            }
+            -1 => {
+                let zeros = 10 - digit_count(below_ten);
+                ln_of_complement(below_ten * power_of_ten(zeros + 2), zeros)
+            }
+            _ => {
+                let decades = u64::from((exponent + 1).unsigned_abs()) * LN_10.digits;
+                let rest = ln_of_complement(100 * below_ten, 0).digits;
+                Wide::new(if exponent > 0 { decades - rest } else { decades + rest }, 0)
+            }
+        };
+        (exponent < 0, ln.normalised())
+    }
+}
+
+/// -ln(1 - u), where u is `gap` × 10^-(12 + `zeros`).
+#[inline(always)]
+fn ln_of_complement(mut gap: u64, zeros: u32) -> Wide {
+    let (first, last) = (zeros as usize, (zeros as usize + 6).min(LN_FACTORS.len() - 1));
+    let mut counts = [0; LN_FACTORS.len()];
+    for (k, count) in counts.iter_mut().enumerate().take(last + 1).skip(first) {
+        if k > first {
+            gap *= 10;
+        }
+        while let Some(smaller) = (gap + shift_right(gap, k as u32)).checked_sub(ONE) {
+            gap = smaller;
+            *count += 1;
+        }
+    }
+    let mut sum = gap + counts[last] * LN_FACTORS[last];
+    for k in (first..last).rev() {
+        sum = sum / 10 + counts[k] * LN_FACTORS[k];
+    }
+    Wide::new(sum, -(zeros as i32))
+}

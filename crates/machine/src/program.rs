@@ -1,0 +1,164 @@
+//! Program memory.
+
+use core::fmt;
+use core::ops::Index;
+
+use crate::{Instruction, Label};
+
+/// A step number, 000 to 224. Step 000 holds no instruction. It prints with three digits.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Step(u8);
+
+impl Step {
+    /// 000, the top of memory.
+    pub const TOP: Self = Self(0);
+    /// 001.
+    pub const FIRST: Self = Self(1);
+    /// 224.
+    pub const LAST: Self = Self(Program::CAPACITY as u8);
+
+    /// The step with this number, up to 224.
+    pub fn new(number: usize) -> Option<Self> {
+        (number <= Program::CAPACITY).then_some(Self(number as u8))
+    }
+
+    /// The step that `GTO .nnn` reaches: numbers beyond 224 wrap around.
+    pub fn wrapping(number: usize) -> Self {
+        Self(number.checked_sub(1).map_or(0, |offset| offset % Program::CAPACITY + 1) as u8)
+    }
+
+    /// Its number.
+    #[inline(always)]
+    pub const fn number(self) -> usize {
+        self.0 as usize
+    }
+
+    /// The following step. 224 is followed by 001.
+    #[inline(always)]
+    pub const fn next(self) -> Self {
+        if self.0 == Self::LAST.0 { Self::FIRST } else { Self(self.0 + 1) }
+    }
+
+    /// The step so many before this one, wrapping from 001 to 224. Step 000 counts as 001.
+    pub(crate) fn back(self, steps: usize) -> Self {
+        Self::wrapping(self.number().max(1) + Program::CAPACITY - steps % Program::CAPACITY)
+    }
+
+    /// All 224 steps, from this one round to the one before it.
+    pub(crate) fn onwards(self) -> impl Iterator<Item = Self> {
+        core::iter::successors(Some(self.max(Self::FIRST)), |step| Some(step.next())).take(Program::CAPACITY)
+    }
+}
+
+impl fmt::Display for Step {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:03}", self.0)
+    }
+}
+
+/// A program has more steps than the calculator.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the calculator holds 224 steps")]
+#[non_exhaustive]
+pub struct TooManySteps;
+
+/// The 224 steps of program memory, indexed by [`Step`]. Unused steps hold `R/S`.
+///
+/// A program remembers how many steps were written, so that a final `R/S` is still listed. That length takes no part
+/// in `==`.
+#[derive(Clone)]
+pub struct Program {
+    /// Starts with a stand-in for step 000.
+    memory: [Instruction; Self::CAPACITY + 1],
+    length: usize,
+}
+
+impl Program {
+    /// The steps in memory.
+    pub const CAPACITY: usize = 224;
+    /// The steps on one side of a card.
+    pub const SIDE: usize = 112;
+
+    /// A program of these steps.
+    pub fn new(steps: &[Instruction]) -> Result<Self, TooManySteps> {
+        let mut program = Self { length: steps.len(), ..Self::default() };
+        program.memory.get_mut(1..=steps.len()).ok_or(TooManySteps)?.copy_from_slice(steps);
+        Ok(program)
+    }
+
+    /// The steps that were written, from 001.
+    pub fn instructions(&self) -> &[Instruction] {
+        &self.memory[1..=self.length]
+    }
+
+    /// The steps that were written, each with its number.
+    pub fn steps(&self) -> impl Iterator<Item = (Step, Instruction)> + '_ {
+        Step::FIRST.onwards().zip(self.instructions().iter().copied())
+    }
+
+    /// The same program, not counting any `R/S` at its end.
+    pub fn trimmed(&self) -> Self {
+        Self { length: self.last_used().number(), ..*self }
+    }
+
+    /// The last step that is not `R/S`.
+    pub(crate) fn last_used(&self) -> Step {
+        Step(self.memory[..=self.length].iter().rposition(|&step| step != Instruction::RunStop).unwrap_or(0) as u8)
+    }
+
+    /// The `LBL` that a branch at `from` reaches. The search starts there and wraps around.
+    pub fn find_label(&self, label: Label, from: Step) -> Option<Step> {
+        let from = from.number().min(self.length + 1);
+        (from..=self.length).chain(1..from).find(|&at| self.memory[at] == Instruction::Label(label)).and_then(Step::new)
+    }
+
+    /// Later steps move down, and the old step 224 is lost.
+    pub(crate) fn insert(&mut self, at: Step, instruction: Instruction) {
+        self.memory[at.number()..].rotate_right(1);
+        self.memory[at.number()] = instruction;
+        self.length = (self.length + 1).clamp(at.number(), Self::CAPACITY);
+    }
+
+    pub(crate) fn delete(&mut self, at: Step) {
+        self.memory[at.number()] = Instruction::RunStop;
+        self.memory[at.number()..].rotate_left(1);
+        self.length -= usize::from(at.number() <= self.length);
+    }
+
+    /// Replaces everything after a step by as much of `other` as fits.
+    pub(crate) fn merge(&mut self, after: Step, other: &Self) {
+        let room = Self::CAPACITY - after.number();
+        self.memory[after.number() + 1..].copy_from_slice(&other.memory[1..=room]);
+        self.length = after.number() + other.length.min(room);
+    }
+}
+
+/// Empty memory.
+impl Default for Program {
+    fn default() -> Self {
+        Self { memory: [Instruction::RunStop; Self::CAPACITY + 1], length: 0 }
+    }
+}
+
+/// Step 000 reads as `R/S`.
+impl Index<Step> for Program {
+    type Output = Instruction;
+
+    fn index(&self, step: Step) -> &Instruction {
+        &self.memory[step.number()]
+    }
+}
+
+impl PartialEq for Program {
+    fn eq(&self, other: &Self) -> bool {
+        self.memory == other.memory
+    }
+}
+
+impl Eq for Program {}
+
+impl fmt::Debug for Program {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.instructions().iter().map(|instruction| instruction.name())).finish()
+    }
+}
