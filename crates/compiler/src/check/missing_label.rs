@@ -1,0 +1,29 @@
+use hp67_machine::{Instruction, Label, Operand, Program};
+
+use super::Finding;
+use crate::{Diagnostic, Lint};
+
+pub(super) fn check(program: &Program) -> Vec<Finding> {
+    let has = |label| program.instructions().contains(&Instruction::Label(label));
+    let findings = program.steps().filter_map(|(step, instruction)| {
+        let (Instruction::GoTo(Operand::Direct(label)) | Instruction::GoSub(Operand::Direct(label))) = instruction
+        else {
+            return None;
+        };
+        let other_case =
+            Label::ALL.into_iter().find(|&other| other.name().eq_ignore_ascii_case(label.name()) && has(other));
+        let help = match other_case {
+            Some(other) if other == label => return None,
+            Some(other) => format!("there is a `LBL {other}`; if the Error is meant, add `; allow(missing-label)`"),
+            None => "if the Error is meant, add `; allow(missing-label)`".to_owned(),
+        };
+        let message = format!("step {step}: `{instruction}` shows Error, as there is no `LBL {label}`");
+        Some((step, Diagnostic::warning(Lint::MissingLabel, message).with_help(help)))
+    });
+    findings.collect()
+}
+
+#[test]
+fn labels_differ_by_case() {
+    assert_eq!(super::warned_steps(check, "LBL A GSB A GTO a GSB 1 GTO (i)"), [3, 4]);
+}

@@ -1,0 +1,66 @@
+//! Warnings about what is legal but suspicious. Each has a file of its own, with its tests.
+
+mod deep_calls;
+mod flow;
+mod missing_label;
+mod summary;
+mod unreachable;
+mod untested_flag;
+mod unused_label;
+
+use hp67_machine::{Program, Step};
+
+pub use self::summary::Summary;
+use crate::listing::with_draft;
+use crate::{Diagnostic, ReadOptions};
+
+/// All that is to be said about a program.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Report {
+    /// The errors and warnings of reading it, and the warnings about its steps.
+    pub diagnostics: Vec<Diagnostic>,
+    /// What it uses, unless it has errors.
+    pub summary: Option<Summary>,
+}
+
+type Finding = (Step, Diagnostic);
+
+fn findings(program: &Program) -> Vec<Finding> {
+    let checks =
+        [missing_label::check, unused_label::check, unreachable::check, deep_calls::check, untested_flag::check];
+    let mut findings: Vec<_> = checks.into_iter().flat_map(|check| check(program)).collect();
+    findings.sort_by_key(|&(step, _)| step);
+    findings
+}
+
+/// Reads a file as [`read`](crate::read) does, and checks its steps too.
+pub fn check(file: &[u8], options: &ReadOptions) -> Report {
+    let checked = with_draft(file, options, |mut draft| {
+        for (step, finding) in draft.program().iter().flat_map(findings) {
+            draft.findings.add(draft.steps[step.number() - 1].span.clone(), finding);
+        }
+        let outcome = draft.finish();
+        let summary = outcome.value.map(|compiled| Summary::of(&compiled.card.program));
+        Report { diagnostics: outcome.diagnostics, summary }
+    });
+    checked.unwrap_or_else(|not_text| match not_text {
+        Ok(compiled) => Report::of(&compiled.card.program),
+        Err(error) => Report { diagnostics: vec![error], summary: None },
+    })
+}
+
+impl Report {
+    /// Checks a program that has no text, such as one from a card.
+    pub fn of(program: &Program) -> Self {
+        let diagnostics = findings(program).into_iter().map(|(_, finding)| finding).collect();
+        Self { diagnostics, summary: Some(Summary::of(program)) }
+    }
+}
+
+/// The steps at which a check warns, in a program written on one line.
+#[cfg(test)]
+fn warned_steps(check: fn(&Program) -> Vec<Finding>, source: &str) -> Vec<usize> {
+    let program = crate::compile(source).into_result().unwrap().card.program;
+    check(&program).iter().map(|(step, _)| step.number()).collect()
+}

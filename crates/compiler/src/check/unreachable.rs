@@ -1,0 +1,37 @@
+use hp67_machine::{Instruction, Program};
+
+use super::{Finding, flow};
+use crate::{Diagnostic, Lint};
+
+pub(super) fn check(program: &Program) -> Vec<Finding> {
+    if flow::branches_indirectly(program) {
+        return Vec::new();
+    }
+    let mut reached = [false; Program::CAPACITY + 1];
+    let mut open: Vec<_> = flow::entries(program).collect();
+    while let Some(step) = open.pop() {
+        if !std::mem::replace(&mut reached[step.number()], true) {
+            open.extend(flow::successors(program, step));
+        }
+    }
+    let steps: Vec<_> = program.steps().collect();
+    let stretches = steps.chunk_by(|a, b| reached[a.0.number()] == reached[b.0.number()]);
+    let is_filler = |stretch: &[(_, Instruction)]| stretch.iter().all(|&(_, step)| step == Instruction::RunStop);
+    let findings = stretches.filter(|stretch| !reached[stretch[0].0.number()] && !is_filler(stretch)).map(|stretch| {
+        let (first, last) = (stretch[0].0, stretch[stretch.len() - 1].0);
+        let steps = if first == last { format!("step {first}") } else { format!("steps {first} to {last}") };
+        let warning = Diagnostic::warning(Lint::Unreachable, format!("nothing leads to {steps}"));
+        (first, warning.with_help("a LBL, or a test before the GTO or RTN above, may be missing"))
+    });
+    findings.collect()
+}
+
+#[test]
+fn a_test_or_a_label_leads_past_a_return() {
+    assert_eq!(super::warned_steps(check, "LBL A X=0? RTN R/S SIN RTN COS TAN LBL 1 GTO 1 R/S"), [7]);
+}
+
+#[test]
+fn an_indirect_branch_may_lead_anywhere() {
+    assert_eq!(super::warned_steps(check, "LBL A RTN SIN GTO (i)"), [0; 0]);
+}

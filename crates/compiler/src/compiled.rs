@@ -1,0 +1,46 @@
+//! A program with all that its card carries.
+
+use hp67_machine::{Program, ProgramCard, UserKey};
+
+use crate::printable;
+
+/// A program, its settings, and what is written on its card.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Compiled {
+    /// The steps, flags and modes.
+    pub card: ProgramCard,
+    /// The title, or nothing.
+    pub title: String,
+    /// What stands above the keys A to E.
+    pub legends: Legends,
+    /// The author's instructions: the comments above the first step, or a page's prose. No output format keeps them.
+    pub notes: String,
+}
+
+impl From<Program> for Compiled {
+    fn from(program: Program) -> Self {
+        Self { card: ProgramCard { program, ..ProgramCard::default() }, ..Self::default() }
+    }
+}
+
+/// The legends of the keys A to E and a to e.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Legends([String; UserKey::ALL.len()]);
+
+impl Legends {
+    /// The key's legend, or nothing.
+    pub fn get(&self, key: UserKey) -> &str {
+        &self.0[key as usize]
+    }
+
+    /// Sets a legend, as one line without outer blanks.
+    pub fn set(&mut self, key: UserKey, legend: &str) {
+        self.0[key as usize] = one_line(legend);
+    }
+}
+
+/// A title or legend as every format can hold it.
+pub(crate) fn one_line(text: &str) -> String {
+    printable(&text.split_whitespace().collect::<Vec<_>>().join(" ")).into_owned()
+}

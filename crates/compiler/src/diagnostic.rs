@@ -1,0 +1,293 @@
+//! What a reader has to say about its input, and how that is shown.
+
+use std::fmt;
+use std::ops::Range;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+
+use crate::printable;
+use crate::text::SOFT_BREAK;
+
+/// How serious a diagnostic is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Severity {
+    /// The input cannot be used.
+    Error,
+    /// It can, but may not be what was meant.
+    Warning,
+    /// How it was understood.
+    Note,
+}
+
+macro_rules! lints {
+    ($($(#[$doc:meta])+ $lint:ident $name:literal,)+) => {
+        /// The stable name of a warning, by which a source file can allow it.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[non_exhaustive]
+        pub enum Lint {
+            $($(#[$doc])+ $lint,)+
+        }
+
+        impl Lint {
+            /// Every one.
+            pub const ALL: &[Self] = &[$(Self::$lint),+];
+
+            /// Its name, such as `unused-label`.
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(Self::$lint => $name,)+
+                }
+            }
+        }
+    };
+}
+
+lints! {
+    /// A step's name and its code disagree, or one is missing.
+    CodeMismatch "code-mismatch",
+    /// A step could be read in two ways, or may not belong to the listing.
+    DoubtfulStep "doubtful-step",
+    /// A line in the middle of an unnumbered listing was left out.
+    SkippedLine "skipped-line",
+    /// Says which lines were taken as an unnumbered listing.
+    Unnumbered "unnumbered",
+    /// Two numbers in a row make one.
+    JoinedNumbers "joined-numbers",
+    /// A number has more than the ten digits that the calculator takes.
+    LongNumber "long-number",
+    /// A digit follows `FIX`, `SCI` or `ENG`, which take none.
+    NotationDigits "notation-digits",
+    /// A branch to a label that the program lacks.
+    MissingLabel "missing-label",
+    /// A numeric label that no branch reaches.
+    UnusedLabel "unused-label",
+    /// Steps that nothing leads to.
+    Unreachable "unreachable",
+    /// Calls more than three deep.
+    DeepCalls "deep-calls",
+    /// A flag that is set but never tested.
+    UntestedFlag "untested-flag",
+}
+
+/// An error, warning or note. It prints on one line; [`render`](Self::render) shows the place as well.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diagnostic(Box<Parts>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Parts {
+    severity: Severity,
+    lint: Option<Lint>,
+    message: String,
+    help: Option<String>,
+    place: Option<Place>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Place {
+    line: usize,
+    column: usize,
+    /// The line, or its part around the place, since a whole page can be one line.
+    excerpt: String,
+    marked: Range<usize>,
+}
+
+/// The characters kept on each side of a place in a long line.
+const CONTEXT: usize = 50;
+
+impl Diagnostic {
+    /// An error with no place yet.
+    pub fn error(message: impl Into<String>) -> Self {
+        Self::new(Severity::Error, None, message.into())
+    }
+
+    pub(crate) fn warning(lint: Lint, message: impl Into<String>) -> Self {
+        Self::new(Severity::Warning, Some(lint), message.into())
+    }
+
+    pub(crate) fn note(lint: Lint, message: impl Into<String>) -> Self {
+        Self::new(Severity::Note, Some(lint), message.into())
+    }
+
+    fn new(severity: Severity, lint: Option<Lint>, message: String) -> Self {
+        Self(Box::new(Parts { severity, lint, message: printable(&message).into(), help: None, place: None }))
+    }
+
+    /// Points at these bytes of a text.
+    pub fn at(mut self, text: &str, span: Range<usize>) -> Self {
+        let (before, rest) = text.split_at_checked(span.start).unwrap_or((text, ""));
+        let line_before = before.rsplit_once('\n').map_or(before, |(_, line)| line);
+        let shown_before = line_before.rsplit_once(SOFT_BREAK).map_or(line_before, |(_, part)| part);
+        let rest = rest.split_once('\n').map_or(rest, |(line, _)| line);
+        let rest = rest.split_once(SOFT_BREAK).map_or(rest, |(part, _)| part);
+        let (marked, after) = rest.split_at_checked(span.len()).unwrap_or((rest, ""));
+
+        let lead = match shown_before.char_indices().nth_back(CONTEXT) {
+            Some((cut, _)) => format!("...{}", printable(&shown_before[cut..])),
+            None => printable(shown_before).into(),
+        };
+        let marked = shortened(marked, CONTEXT);
+        self.0.place = Some(Place {
+            line: before.bytes().filter(|&byte| byte == b'\n').count() + 1,
+            column: line_before.chars().count() + 1,
+            excerpt: format!("{lead}{marked}{}", shortened(after, CONTEXT)),
+            marked: lead.len()..lead.len() + marked.len(),
+        });
+        self
+    }
+
+    /// Moves its place down, for a text that is one line of a larger file.
+    pub fn on_line(mut self, line: usize) -> Self {
+        if let Some(place) = &mut self.0.place {
+            place.line = line;
+        }
+        self
+    }
+
+    /// Adds what to do about it.
+    pub fn with_help(mut self, help: impl Into<String>) -> Self {
+        self.0.help = Some(help.into().lines().map(printable).collect::<Vec<_>>().join("\n"));
+        self
+    }
+
+    pub(crate) fn with_any_help(self, help: Option<String>) -> Self {
+        help.into_iter().fold(self, Self::with_help)
+    }
+
+    /// How serious it is.
+    pub fn severity(&self) -> Severity {
+        self.0.severity
+    }
+
+    /// Whether it makes the input unusable.
+    pub fn is_error(&self) -> bool {
+        self.0.severity == Severity::Error
+    }
+
+    /// The name of a warning or note.
+    pub fn lint(&self) -> Option<Lint> {
+        self.0.lint
+    }
+
+    /// What is the matter.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// What to do about it.
+    pub fn help(&self) -> Option<&str> {
+        self.0.help.as_deref()
+    }
+
+    /// The line and column, counted from 1.
+    pub fn position(&self) -> Option<(usize, usize)> {
+        self.0.place.as_ref().map(|place| (place.line, place.column))
+    }
+
+    /// The diagnostic as rustc would show it for the file of this name, with or without ANSI colours.
+    pub fn render(&self, file: &str, colour: bool) -> String {
+        let Parts { severity, lint, message, help, place } = &*self.0;
+        let file = printable(file);
+        let level = match severity {
+            Severity::Error => Level::ERROR,
+            Severity::Warning => Level::WARNING,
+            Severity::Note => Level::NOTE,
+        };
+        let title = level.primary_title(if place.is_some() { message.clone() } else { format!("{file}: {message}") });
+        let mut group = Group::with_title(lint.iter().fold(title, |title, lint| title.id(lint.name())));
+        if let Some(place) = place {
+            let snippet = Snippet::source(&place.excerpt).line_start(place.line);
+            group = group
+                .element(Origin::path(&*file).line(place.line).char_column(place.column))
+                .element(snippet.annotation(AnnotationKind::Primary.span(place.marked.clone())));
+        }
+        let group = group.elements(help.iter().map(|help| Level::HELP.message(help)));
+        let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
+        renderer.term_width(4 * CONTEXT).render(&[group])
+    }
+}
+
+/// A piece of the input, cut so that it fits in a message.
+pub(crate) fn shortened(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
+        Some((cut, _)) => format!("{}...", printable(&text[..cut])),
+        None => printable(text).into(),
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some((line, column)) = self.position() {
+            write!(f, "line {line}, column {column}: ")?;
+        }
+        f.write_str(self.message())?;
+        self.help().map_or(Ok(()), |help| write!(f, " ({})", help.replace('\n', "; ")))
+    }
+}
+
+impl std::error::Error for Diagnostic {}
+
+/// What a reader made of its input, with everything that it has to say.
+#[derive(Clone, Debug)]
+#[must_use]
+#[non_exhaustive]
+pub struct Outcome<T> {
+    /// The result, unless there is an error among the diagnostics.
+    pub value: Option<T>,
+    /// Errors, warnings and notes, in the order of their places.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl<T> Outcome<T> {
+    pub(crate) fn new(value: T, mut diagnostics: Vec<Diagnostic>) -> Self {
+        diagnostics.sort_by_key(|diagnostic| diagnostic.position().unwrap_or((usize::MAX, 0)));
+        Self { value: (!diagnostics.iter().any(Diagnostic::is_error)).then_some(value), diagnostics }
+    }
+
+    /// The result, or the first error.
+    pub fn into_result(self) -> Result<T, Diagnostic> {
+        let first_error = self.diagnostics.into_iter().find(Diagnostic::is_error);
+        self.value.ok_or_else(|| first_error.unwrap_or_else(|| Diagnostic::error("there is no result")))
+    }
+}
+
+impl<T> From<Result<T, Diagnostic>> for Outcome<T> {
+    fn from(result: Result<T, Diagnostic>) -> Self {
+        match result {
+            Ok(value) => Self::new(value, Vec::new()),
+            Err(error) => Self { value: None, diagnostics: vec![error] },
+        }
+    }
+}
+
+/// Collects the diagnostics about one text, up to a number that keeps a huge faulty file quick to refuse.
+pub(crate) struct Findings<'t> {
+    pub text: &'t str,
+    pub list: Vec<Diagnostic>,
+}
+
+impl<'t> Findings<'t> {
+    /// More than two for every step.
+    const MOST: usize = 500;
+
+    pub fn new(text: &'t str) -> Self {
+        Self { text, list: Vec::new() }
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.list.len() > Self::MOST
+    }
+
+    pub fn add(&mut self, span: Range<usize>, diagnostic: Diagnostic) {
+        if self.list.len() < Self::MOST {
+            self.list.push(diagnostic.at(self.text, span));
+        } else if !self.is_full() {
+            self.list.push(Diagnostic::error(format!("reading stopped after {} faults and warnings", Self::MOST)));
+        }
+    }
+
+    /// The text of a span, for a message.
+    pub fn quote(&self, span: &Range<usize>) -> String {
+        shortened(&self.text[span.clone()].split_whitespace().take(8).collect::<Vec<_>>().join(" "), 30)
+    }
+}

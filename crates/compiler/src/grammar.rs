@@ -1,0 +1,196 @@
+//! From words to keys: names, operands, shift keys and numbers.
+//!
+//! A blank ends a key, except inside a name that is spelled with one and before an operand.
+
+use std::ops::Range;
+
+use chumsky::prelude::*;
+use hp67_machine::{Counter, Instruction, Key, Model, Operand, Step, UserKey};
+
+use crate::lexer::{Gap, Word};
+use crate::numeral::Numeral;
+use crate::vocabulary::{Head, fold, name, split_head, split_operator, whole_word};
+
+type Words<'w> = &'w [Word<'w>];
+
+/// What some words of a line turned out to be.
+#[derive(Clone, Debug)]
+pub(crate) enum Phrase<'t> {
+    Key(Key),
+    /// `3214E` is a number with a user key straight after it.
+    Number(Numeral<'t>, Option<UserKey>),
+    Unknown,
+}
+
+/// Every phrase of a line, with the words that it takes.
+pub(crate) fn phrases<'w>(words: Words<'w>) -> Vec<(Phrase<'w>, Range<usize>)> {
+    let number = word(|word| Numeral::parse(word.text).map(|numeral| Phrase::Number(numeral, None)));
+    let number_and_key = word(|word| {
+        let (digits, key) = word.text.split_at_checked(word.text.len() - 1)?;
+        Some(Phrase::Number(Numeral::parse(digits)?, Some(UserKey::from_name(key)?)))
+    });
+    // A faulty key takes along what was meant to be its operand, so that one fault is one error.
+    let operand = word(|word| (word.text.chars().count() <= 3 && !"[]".contains(word.text)).then_some(()));
+    let faulty =
+        choice((head().then(operator().or_not()).then(operand.or_not()).ignored(), key().ignored(), any().ignored()));
+    let unknown = shift().or_not().then(faulty).ignored().or(any().ignored()).to(Phrase::Unknown);
+
+    let phrase = choice((number, key().map(Phrase::Key), number_and_key, unknown));
+    let line = phrase.map_with(|phrase, extra| (phrase, extra.span().into_range())).repeated().collect();
+    line.parse(words).into_output().unwrap_or_default()
+}
+
+/// The instruction that the words start with, and how many of them it takes.
+pub(crate) fn leading_instruction<'w>(words: Words<'w>) -> Option<(Instruction, usize)> {
+    const LONGEST: usize = 4;
+    let words = &words[..words.len().min(LONGEST)];
+    let step = key().map_with(|key, extra| (key, extra.span().end));
+    let (key, length) = step.lazy().parse(words).into_output()?;
+    Some((as_step(key)?, length))
+}
+
+/// The step that a key makes in a listing, where a bare `A` is `GSB A`.
+pub(crate) fn as_step(key: Key) -> Option<Instruction> {
+    match key {
+        Key::Instruction(instruction) => Some(instruction),
+        Key::User(key) => Some(Instruction::GoSub(Operand::Direct(key.label()))),
+        _ => None,
+    }
+}
+
+fn word<'w, T>(read: impl Fn(&Word<'w>) -> Option<T> + Clone) -> impl Parser<'w, Words<'w>, T> + Clone {
+    any_ref().try_map(move |word, _| read(word).ok_or_else(EmptyErr::default))
+}
+
+fn head<'w>() -> impl Parser<'w, Words<'w>, Head> + Clone {
+    word(|word| split_head(word.text).filter(|(_, rest)| rest.is_empty()).map(|(head, _)| head))
+}
+
+/// The head of storage arithmetic, from the operator after `STO`.
+fn operator<'w>() -> impl Parser<'w, Words<'w>, Head> + Clone {
+    word(|word| {
+        split_operator(word.text).filter(|(_, rest)| rest.is_empty()).map(|(sign, _)| Head::StoreArithmetic(sign))
+    })
+}
+
+fn shift<'w>() -> impl Parser<'w, Words<'w>, Shift> + Clone {
+    word(|word| Shift::named(&word.folded))
+}
+
+fn key<'w>() -> impl Parser<'w, Words<'w>, Key> + Clone {
+    // A key never runs on into a comment.
+    let next = || any_ref().filter(|word: &&Word| word.gap != Gap::Comment);
+    let store = || head().filter(|&head| head == Head::Store);
+    let some = |key: Option<Key>, _| key.ok_or_else(EmptyErr::default);
+
+    let two_word_name = any_ref()
+        .then(next())
+        .map(|(first, second): (&Word, &Word)| name(&[&*first.folded, &*second.folded].join(" ")));
+    let with_operand = choice((
+        store().ignore_then(operator()).then(next()).map(|(head, operand)| head.with_operand(operand.text)),
+        head()
+            .then_ignore(shift().filter(|&shift| shift == Shift::F))
+            .then(next())
+            .map(|(head, operand)| head.with_shifted_operand(operand.text)),
+        head().then(next()).map(|(head, operand)| match split_operator(operand.text) {
+            Some((sign, operand)) if head == Head::Store => Head::StoreArithmetic(sign).with_operand(operand),
+            _ => head.with_operand(operand.text).or_else(|| head.with_shifted_operand(operand.text.strip_prefix('f')?)),
+        }),
+    ));
+    let go_to_step = choice((
+        head().filter(|&head| head == Head::GoTo).ignore_then(word(|word| step_operand(word.text))),
+        word(|word| {
+            split_head(word.text).filter(|&(head, _)| head == Head::GoTo).and_then(|(_, rest)| step_operand(rest))
+        }),
+    ));
+    let unshifted = choice((
+        two_word_name.try_map(some),
+        with_operand.map(|instruction| instruction.map(Key::from)).try_map(some),
+        go_to_step,
+        word(|word| whole_word(word.text, &word.folded)),
+    ));
+
+    let last_word =
+        unshifted.clone().map_with(|key, extra| (key, extra.slice().last().map_or("", |word: &Word| word.text)));
+    let shifted = shift().then(last_word).map(|(shift, (key, last_word))| shift.apply(key, last_word));
+    let glued_shift = word(|word| {
+        let (shift, rest) = word.text.split_at_checked(1).filter(|(shift, _)| "fgh".contains(shift))?;
+        Shift::named(&fold(shift))?.apply(whole_word(rest, &fold(rest))?, rest)
+    });
+    choice((shifted.try_map(some), unshifted, glued_shift))
+}
+
+/// `.012`, after `GTO`.
+fn step_operand(text: &str) -> Option<Key> {
+    let digits = text
+        .strip_prefix('.')
+        .filter(|digits| digits.len() == 3 && digits.bytes().all(|byte| byte.is_ascii_digit()))?;
+    Some(Key::GoToStep(Step::wrapping(digits.parse().ok()?)))
+}
+
+/// A prefix key. The HP-97 has only `f`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Shift {
+    F,
+    G,
+    H,
+}
+
+impl Shift {
+    pub fn named(folded: &str) -> Option<Self> {
+        [("F", Self::F), ("G", Self::G), ("H", Self::H)]
+            .into_iter()
+            .find(|&(name, _)| name == folded)
+            .map(|(_, shift)| shift)
+    }
+
+    pub fn name(self) -> &'static str {
+        ["f", "g", "h"][self as usize]
+    }
+
+    /// The prefix key that starts an instruction on a model.
+    pub fn before(instruction: Instruction, model: Model) -> Option<Self> {
+        match (model, instruction.key_codes(model).split_at_checked(2)?) {
+            (_, (_, "")) => None,
+            (Model::Hp67, ("31", _)) | (Model::Hp97, ("16", _)) => Some(Self::F),
+            (Model::Hp67, ("32", _)) => Some(Self::G),
+            (Model::Hp67, ("35", _)) => Some(Self::H),
+            _ => None,
+        }
+    }
+
+    /// Whether `f` is pressed before the instruction's operand on a model.
+    pub fn is_inside(instruction: Instruction, model: Model) -> bool {
+        instruction.key_codes(model).contains(if model == Model::Hp67 { " 31 " } else { " 16 " })
+    }
+
+    /// What a key means after this prefix. A prefix that the key does not take is never just dropped.
+    fn apply(self, key: Key, last_word: &str) -> Option<Key> {
+        use Instruction::*;
+        let small = |name: &str| UserKey::from_name(&name.to_ascii_lowercase());
+        let instruction = match (self, key) {
+            (_, Key::Instruction(instruction)) => instruction,
+            (Self::F, Key::User(key)) => return small(key.name()).map(Key::User),
+            (Self::H, Key::BackStep | Key::Delete) | (Self::F, Key::Delete | Key::ClearProgram | Key::PrintProgram) => {
+                return Some(key);
+            }
+            _ => return None,
+        };
+        let takes_it = |model| {
+            Self::before(instruction, model) == Some(self) || self == Self::F && Self::is_inside(instruction, model)
+        };
+        let names_i = last_word.ends_with('I');
+        let shifted = match (self, instruction) {
+            _ if takes_it(Model::Hp67) || takes_it(Model::Hp97) => instruction,
+            (Self::G, Label(label)) => Label(small(label.name())?.label()),
+            (Self::G, GoSub(Operand::Direct(label))) => GoSub(Operand::Direct(small(label.name())?.label())),
+            (Self::G, Increment(Counter::I)) if !names_i => Increment(Counter::Indirect),
+            (Self::G, Decrement(Counter::I)) if !names_i => Decrement(Counter::Indirect),
+            (Self::G, Sin) => ArcSin,
+            (Self::G, Cos) => ArcCos,
+            (Self::G, Tan) => ArcTan,
+            _ => return None,
+        };
+        Some(shifted.into())
+    }
+}

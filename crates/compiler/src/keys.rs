@@ -1,0 +1,150 @@
+//! Keystrokes, as HP's manuals write them: `1.23 EEX CHS 12 A`, `3 STO + 1`, `A [] [5 CHS]`.
+
+use std::ops::Range;
+
+use hp67_machine::Key;
+
+use crate::diagnostic::Findings;
+use crate::grammar::{Phrase, phrases};
+use crate::lexer::{Document, Word, span_of, uncommented};
+use crate::numeral::EntryWatch;
+use crate::suggest::suggest;
+use crate::{Diagnostic, Outcome};
+
+/// Something that a user does to the calculator.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Input {
+    /// Presses a key.
+    Key(Key),
+    /// `CARD`: inserts the next card.
+    Card,
+}
+
+/// One input, with those to be given during the pauses that follow it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stroke {
+    /// The key or card.
+    pub input: Input,
+    /// One group for each `PAUSE`, from the square brackets after it.
+    pub pauses: Vec<Vec<Input>>,
+    /// Where it is written, brackets included. All the keys of a number share its place.
+    pub span: Range<usize>,
+    /// It starts a number such as `-5`, which would be garbled if another were still being keyed in.
+    pub needs_new_number: bool,
+}
+
+impl Stroke {
+    /// The key, unless it is a card.
+    pub fn key(&self) -> Option<Key> {
+        if let Input::Key(key) = self.input { Some(key) } else { None }
+    }
+}
+
+/// Reads keystrokes. `;`, `#` and `//` start a comment.
+pub fn parse_keys(text: &str) -> Outcome<Vec<Stroke>> {
+    // Blanks of other kinds become ordinary ones byte for byte, so that spans stay those of the caller's text.
+    let is_odd_blank = |c: char| c.is_whitespace() && !" \t\n".contains(c) || c == '\u{feff}';
+    let evened: Option<String> = text
+        .contains(is_odd_blank)
+        .then(|| text.chars().map(|c| if is_odd_blank(c) { " ".repeat(c.len_utf8()) } else { c.into() }).collect());
+    let document = Document::with_punctuation(evened.as_deref().unwrap_or(text));
+    let mut reader = Reader {
+        strokes: Vec::new(),
+        bracket: None,
+        entry: EntryWatch::default(),
+        findings: Findings::new(document.text),
+    };
+    for line in 0..document.lines.len() {
+        reader.read_line(uncommented(document.words_on(line)));
+    }
+    if let Some(bracket) = reader.bracket {
+        reader.findings.add(bracket, Diagnostic::error("this `[` is never closed"));
+    }
+    Outcome::new(reader.strokes, reader.findings.list)
+}
+
+struct Reader<'t> {
+    strokes: Vec<Stroke>,
+    /// The `[` that is open.
+    bracket: Option<Range<usize>>,
+    entry: EntryWatch,
+    findings: Findings<'t>,
+}
+
+impl Reader<'_> {
+    fn read_line(&mut self, words: &[Word]) {
+        let mut explained = 0;
+        for (phrase, range) in phrases(words) {
+            if range.start < explained || self.findings.is_full() {
+                continue;
+            }
+            let span = span_of(&words[range.clone()]);
+            match (phrase, &*words[range.start].folded) {
+                (Phrase::Key(key), _) => self.push(Input::Key(key), &span),
+                (Phrase::Number(numeral, user_key), _) => {
+                    let first = self.strokes.len();
+                    for key in self.entry.number(numeral, span.clone(), false, &mut self.findings) {
+                        self.push_unwatched(Input::Key(key.into()), &span);
+                    }
+                    if let Some(first) = self.strokes.get_mut(first) {
+                        first.needs_new_number = numeral.is_complete();
+                    }
+                    user_key.into_iter().for_each(|key| self.push(Input::Key(Key::User(key)), &span));
+                }
+                (Phrase::Unknown, "CARD") => self.push(Input::Card, &span),
+                (Phrase::Unknown, "[") => self.open(span),
+                (Phrase::Unknown, "]") => self.close(span),
+                (Phrase::Unknown, _) => {
+                    let suggestion = suggest(&words[range.start..]);
+                    explained = range.end.max(range.start + suggestion.words);
+                    let span = span_of(&words[range.start..explained]);
+                    let error = Diagnostic::error(format!("unknown key `{}`", self.findings.quote(&span)));
+                    let punctuation = || {
+                        (words[range.start].text == ",")
+                            .then(|| "blanks separate keys, and the decimal mark is `.`".into())
+                    };
+                    self.findings.add(span, error.with_any_help(suggestion.help.or_else(punctuation)));
+                    self.entry.see(None);
+                }
+            }
+        }
+    }
+
+    fn push(&mut self, input: Input, span: &Range<usize>) {
+        self.entry.see(if let Input::Key(Key::Instruction(instruction)) = input { Some(instruction) } else { None });
+        self.push_unwatched(input, span);
+    }
+
+    fn push_unwatched(&mut self, input: Input, span: &Range<usize>) {
+        match self.strokes.last_mut().and_then(|stroke| stroke.pauses.last_mut()).filter(|_| self.bracket.is_some()) {
+            Some(group) => group.push(input),
+            None => {
+                self.strokes.push(Stroke { input, pauses: Vec::new(), span: span.clone(), needs_new_number: false })
+            }
+        }
+    }
+
+    fn open(&mut self, span: Range<usize>) {
+        self.entry.see(None);
+        match (self.bracket.replace(span.clone()), self.strokes.last_mut()) {
+            (None, Some(stroke)) => stroke.pauses.push(Vec::new()),
+            (Some(_), _) => self.findings.add(span, Diagnostic::error("brackets cannot be nested")),
+            (None, None) => {
+                let error = Diagnostic::error("keys in brackets need a key before them that starts the program");
+                self.findings
+                    .add(span, error.with_help("as in `A [5]`, which presses 5 during the first PAUSE after A"));
+            }
+        }
+    }
+
+    fn close(&mut self, span: Range<usize>) {
+        self.entry.see(None);
+        match (self.bracket.take(), self.strokes.last_mut()) {
+            (Some(_), Some(stroke)) => stroke.span.end = span.end,
+            (Some(_), None) => {}
+            (None, _) => self.findings.add(span, Diagnostic::error("this `]` closes nothing")),
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! Writing a program out as text.
+
+use hp67_machine::{Flag, Instruction, Model, Settings, UserKey};
+
+use crate::Compiled;
+use crate::compiled::one_line;
+use crate::grammar::Shift;
+
+/// A way to write a program. All but `Codes` compile back to the same program, title and settings.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Style {
+    /// Our own source form.
+    Plain,
+    /// As the Museum of HP Calculators sets a listing.
+    Museum,
+    /// A sheet to key the program in from, with the model's shift keys and key codes.
+    Keys(Model),
+    /// Two hex digits a step, between blanks.
+    Codes,
+}
+
+pub(crate) const MUSEUM_HEADING: &str = "LINE  KEYS";
+
+impl Compiled {
+    /// The program as text.
+    pub fn list(&self, style: Style) -> String {
+        let program = &self.card.program;
+        if style == Style::Codes {
+            let codes: Vec<_> = program.instructions().iter().map(|step| format!("{:02x}", step.code())).collect();
+            return codes.join(" ") + "\n";
+        }
+        let mut lines = self.directives();
+        if !lines.is_empty() {
+            lines.push(String::new());
+        }
+        lines.extend(match style {
+            Style::Museum => Some(MUSEUM_HEADING.to_owned()),
+            Style::Keys(model) => {
+                Some(format!("; {} keys and key codes", if model == Model::Hp67 { "HP-67" } else { "HP-97" }))
+            }
+            _ => None,
+        });
+        // Empty memory is listed as the R/S that it holds, because a listing without steps would not read back.
+        let nothing = program.instructions().is_empty().then_some((hp67_machine::Step::FIRST, Instruction::RunStop));
+        lines.extend(program.steps().chain(nothing).map(|(step, instruction)| match style {
+            Style::Museum => format!("{step}  {}", museum_name(instruction)),
+            Style::Keys(model) => {
+                format!("{step}  {:14}{:>8}", with_shift_keys(instruction, model), instruction.key_codes(model))
+            }
+            _ => format!("{step} {instruction}"),
+        }));
+        lines.join("\n") + "\n"
+    }
+
+    fn directives(&self) -> Vec<String> {
+        let (settings, power_on) = (self.card.settings, Settings::default());
+        let title = one_line(&self.title);
+        let legends = UserKey::ALL.into_iter().filter(|&key| !self.legends.get(key).is_empty());
+        let flags: Vec<_> = Flag::ALL.into_iter().filter(|&flag| settings.flags.is_set(flag)).map(Flag::name).collect();
+        let mut lines = Vec::from_iter((!title.is_empty()).then(|| format!("@title {title}")));
+        lines.extend(legends.map(|key| format!("@key {key} {}", self.legends.get(key))));
+        lines.extend((settings.format != power_on.format).then(|| format!("@display {}", settings.format)));
+        lines.extend((settings.angle != power_on.angle).then(|| format!("@angle {}", settings.angle)));
+        lines.extend((!flags.is_empty()).then(|| format!("@flags {}", flags.join(" "))));
+        lines
+    }
+}
+
+/// The name with typographic signs, after a column for the star of a label.
+fn museum_name(instruction: Instruction) -> String {
+    const WORDS: [(&str, &str); 10] = [
+        ("ENTER", "ENTER↑"),
+        ("RDN", "R↓"),
+        ("RUP", "R↑"),
+        ("PI", "π"),
+        ("SQRT", "√X"),
+        ("LSTX", "LST X"),
+        ("CLREG", "CL REG"),
+        ("SPACE", "PRT SPC"),
+        ("PRSTK", "PRT STK"),
+        ("PREG", "PRT REG"),
+    ];
+    const SIGNS: [(&str, &str); 8] = [
+        ("->", "→"),
+        ("<>", "⇔"),
+        ("!=", "≠"),
+        ("<=", "≤"),
+        ("*", "×"),
+        ("SIGMA", "Σ"),
+        ("HMS", "H.MS"),
+        ("STO /", "STO ÷"),
+    ];
+    let name = match instruction.name() {
+        "/" => "÷",
+        name => WORDS.iter().find(|(plain, _)| *plain == name).map_or(name, |(_, word)| word),
+    };
+    let star = if matches!(instruction, Instruction::Label(_)) { '*' } else { ' ' };
+    SIGNS
+        .iter()
+        .fold(format!("{star}{name}"), |name, (plain, sign)| format!("{star}{}", name[1..].replace(plain, sign)))
+}
+
+fn with_shift_keys(instruction: Instruction, model: Model) -> String {
+    let name = instruction.name();
+    let name = if Shift::is_inside(instruction, model) { name.replace(' ', " f ") } else { name.to_owned() };
+    format!("{} {name}", Shift::before(instruction, model).map_or(" ", Shift::name))
+}

@@ -1,0 +1,85 @@
+//! From bytes to text that is safe to show.
+
+use std::borrow::Cow;
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+use crate::{Diagnostic, html};
+
+/// Ends a line for the readers, but not in the file, so that line numbers stay those of the file.
+pub(crate) const SOFT_BREAK: char = '\u{2028}';
+
+/// Decodes UTF-8, UTF-16 or Windows-1252, with any line end. Lines then end in `\n`, and other control characters
+/// are made [`printable`]. An empty or a binary file is an error.
+pub fn decode_text(bytes: &[u8]) -> Result<String, Diagnostic> {
+    let (text, _, _) = guess_encoding(bytes).decode(bytes);
+    // Old DOS editors end a file with Ctrl-Z.
+    let text = text.trim_end_matches('\u{1a}');
+    let controls = text.chars().filter(|&c| c.is_control() && !c.is_whitespace() && c != '\u{1b}').count();
+    if text.contains('\0') && controls > 2 || controls * 16 > text.len().max(64) {
+        return Err(Diagnostic::error("this is a binary file of no kind that hp67 reads"));
+    }
+    if text.trim().is_empty() {
+        return Err(Diagnostic::error("the file is empty"));
+    }
+    Ok(normalise(text).into_owned())
+}
+
+/// [`decode_text`], and then the text of a saved HTML page without its tags.
+pub fn page_text(bytes: &[u8]) -> Result<String, Diagnostic> {
+    decode_markup(bytes).map(|text| text.replace(SOFT_BREAK, "\n"))
+}
+
+pub(crate) fn decode_markup(bytes: &[u8]) -> Result<String, Diagnostic> {
+    decode_text(bytes).map(|text| if html::is_html(&text) { html::to_text(&text) } else { text })
+}
+
+fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
+    let zeros = |first| bytes.iter().skip(first).step_by(2).filter(|&&byte| byte == 0).count();
+    match (zeros(0) * 4 > bytes.len(), zeros(1) * 4 > bytes.len()) {
+        (true, false) => UTF_16BE,
+        (false, true) => UTF_16LE,
+        _ if is_mostly_utf8(bytes) => UTF_8,
+        _ => WINDOWS_1252,
+    }
+}
+
+/// One stray byte should not turn every `÷` of a UTF-8 file into two other characters.
+fn is_mostly_utf8(bytes: &[u8]) -> bool {
+    let (mut wide, mut stray) = (0, 0);
+    for chunk in bytes.utf8_chunks() {
+        wide += chunk.valid().chars().filter(|c| !c.is_ascii()).count();
+        stray += chunk.invalid().len();
+    }
+    stray <= wide
+}
+
+pub(crate) fn normalise(text: &str) -> Cow<'_, str> {
+    if text.bytes().all(|byte| matches!(byte, b' '..=b'~' | b'\n' | b'\t')) {
+        return text.into();
+    }
+    let text = text.replace("\r\n", "\n");
+    let characters = text.chars().filter_map(|c| match c {
+        '\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => Some('\n'),
+        '\u{b}' | '\u{c}' => Some(SOFT_BREAK),
+        '\u{feff}' | '\u{200b}' | '\u{ad}' => None,
+        c if c.is_whitespace() && c != '\t' => Some(' '),
+        c => Some(shown_as(c)),
+    });
+    characters.collect::<String>().into()
+}
+
+/// Replaces every character that could steer a terminal, line ends included, by a visible one. Tabs stay.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    if text.chars().all(|c| shown_as(c) == c) { text.into() } else { text.chars().map(shown_as).collect() }
+}
+
+fn shown_as(c: char) -> char {
+    const CONTROL_PICTURES: u32 = 0x2400;
+    match c {
+        '\t' => c,
+        '\0'..' ' => char::from_u32(CONTROL_PICTURES + c as u32).unwrap_or(char::REPLACEMENT_CHARACTER),
+        '\u{7f}'..='\u{9f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
+        _ => c,
+    }
+}
