@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
-use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use crate::printable;
 use crate::text::SOFT_BREAK;
@@ -196,14 +196,16 @@ impl Diagnostic {
         let title = level.primary_title(if place.is_some() { message.clone() } else { format!("{file}: {message}") });
         let mut group = Group::with_title(lint.iter().fold(title, |title, lint| title.id(lint.name())));
         if let Some(place) = place {
-            let snippet = Snippet::source(&place.excerpt).line_start(place.line);
-            group = group
-                .element(Origin::path(&*file).line(place.line).char_column(place.column))
-                .element(snippet.annotation(AnnotationKind::Primary.span(place.marked.clone())));
+            let snippet = Snippet::source(&place.excerpt).line_start(place.line).path(&*file);
+            group = group.element(snippet.annotation(AnnotationKind::Primary.span(place.marked.clone())));
         }
         let group = group.elements(help.iter().map(|help| Level::HELP.message(help)));
         let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
-        renderer.term_width(4 * CONTEXT).render(&[group])
+        let rendered = renderer.term_width(4 * CONTEXT).render(&[group]);
+        let Some(Place { line, column, excerpt, marked }) = place else { return rendered };
+        // The renderer counts columns from the start of the excerpt, which need not be that of the line.
+        let in_excerpt = excerpt[..marked.start].chars().count() + 1;
+        rendered.replacen(&format!("{file}:{line}:{in_excerpt}"), &format!("{file}:{line}:{column}"), 1)
     }
 }
 

@@ -77,9 +77,9 @@ pub struct CardFile {
 }
 
 impl CardFile {
-    /// Puts together a side and, if it has one, its partner. An error comes with the number of the side at fault.
-    pub fn join(one: CardSide, other: Option<CardSide>) -> Result<Self, (u8, Diagnostic)> {
-        let given = one.side.number();
+    /// Puts together a side and, if it has one, its partner. An error comes with the number of the side at fault, unless it
+    /// is that they do not belong together.
+    pub fn join(one: CardSide, other: Option<CardSide>) -> Result<Self, (Option<u8>, Diagnostic)> {
         // Teenix titles are file names, which differ in the number of the side.
         let sideless = |title: &str| title.replace('2', "1");
         if let Some(other) = other.as_ref().filter(|other| !other.title.is_empty() && !one.title.is_empty())
@@ -87,11 +87,14 @@ impl CardFile {
         {
             let message =
                 format!("the two sides are of different cards: their titles are `{}` and `{}`", one.title, other.title);
-            return Err((given, Diagnostic::error(message)));
+            return Err((None, Diagnostic::error(message)));
         }
         let card = Card::from_sides(one.side, other.as_ref().map(|other| other.side)).map_err(|error| {
-            let at_fault =
-                if let CardError::Code { side, .. } | CardError::Register { side, .. } = error { side } else { given };
+            let at_fault = if let CardError::Code { side, .. } | CardError::Register { side, .. } = error {
+                Some(side)
+            } else {
+                None
+            };
             (at_fault, Diagnostic::error(error.to_string()))
         })?;
         let is_blank = |side: &CardSide| side.title.is_empty() && side.legends == Legends::default();

@@ -10,13 +10,13 @@ pub(super) fn check(program: &Program) -> Vec<Finding> {
         else {
             return None;
         };
+        if has(label) {
+            return None;
+        }
         let other_case =
             Label::ALL.into_iter().find(|&other| other.name().eq_ignore_ascii_case(label.name()) && has(other));
-        let help = match other_case {
-            Some(other) if other == label => return None,
-            Some(other) => format!("there is a `LBL {other}`; if the Error is meant, add `; allow(missing-label)`"),
-            None => "if the Error is meant, add `; allow(missing-label)`".to_owned(),
-        };
+        let hint = other_case.map(|other| format!("there is a `LBL {other}`; ")).unwrap_or_default();
+        let help = hint + "if the Error is meant, add `; allow(missing-label)`";
         let message = format!("step {step}: `{instruction}` shows Error, as there is no `LBL {label}`");
         Some((step, Diagnostic::warning(Lint::MissingLabel, message).with_help(help)))
     });
@@ -26,4 +26,5 @@ pub(super) fn check(program: &Program) -> Vec<Finding> {
 #[test]
 fn labels_differ_by_case() {
     assert_eq!(super::warned_steps(check, "LBL A GSB A GTO a GSB 1 GTO (i)"), [3, 4]);
+    assert_eq!(super::warned_steps(check, "LBL A LBL a GTO a GTO A"), [0; 0]);
 }

@@ -72,7 +72,8 @@ impl Calculator {
             }
             Instruction::Pause => {
                 self.pausing = true;
-                output(Event::Shown { by: instruction, readout: self.stack.x.display(self.memory.settings.format) });
+                let value = self.stack.x;
+                output(Event::Shown { by: instruction, value, readout: value.display(self.memory.settings.format) });
                 Ok(self.stack.enable_lift())
             }
             Instruction::WriteData => {

@@ -39,13 +39,17 @@ pub enum Event {
     /// A line of the HP-97's tape, all 20 columns.
     Printed(String),
     /// A value held on the display by `PAUSE`, or on the HP-67 by `PRTX`, `PRSTK` or `PREG`.
+    #[non_exhaustive]
     Shown {
         /// The instruction that shows it.
         by: Instruction,
+        /// All its digits.
+        value: Number,
         /// The display meanwhile.
         readout: Readout,
     },
     /// `Error` came on the display.
+    #[non_exhaustive]
     Failed {
         /// The reason.
         fault: Fault,

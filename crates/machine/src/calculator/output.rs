@@ -13,7 +13,9 @@ impl Calculator {
         let stack = [Location::T, Location::Z, Location::Y, Location::X].map(|level| (level, level.name()));
         let primaries = Primary::ALL.map(|primary| (Location::Register(primary.into()), primary.name()));
         match (instruction, self.model) {
-            (Instruction::PrintX, Model::Hp67) => output(Event::Shown { by: instruction, readout: self.display() }),
+            (Instruction::PrintX, Model::Hp67) => {
+                output(Event::Shown { by: instruction, value: self.stack.x, readout: self.display() })
+            }
             (Instruction::PrintX, Model::Hp97) => {
                 self.unprinted = false;
                 let (number, tag) = self.keyed_form().map_or((self.result_form(), RESULT_TAG), |keyed| (keyed, NO_TAG));
@@ -30,7 +32,8 @@ impl Calculator {
         let format = self.memory.settings.format;
         if self.model == Model::Hp67 {
             for &(location, _) in locations {
-                output(Event::Shown { by, readout: self.get(location).display(format) });
+                let value = self.get(location);
+                output(Event::Shown { by, value, readout: value.display(format) });
             }
             return;
         }

@@ -1,0 +1,267 @@
+//! The command line.
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, CommandFactory, Parser, ValueEnum};
+use hp67_machine::{Model, PrintMode};
+
+use crate::failure::Failure;
+use crate::files::Output;
+use crate::session::{self, Assignment};
+
+const PROGRAM: &str = "A listing, a saved page, bytecode, a card file, - for standard input, or a built-in program";
+
+/// Runs HP-67 and HP-97 programs with exactly the digits, display and tape of the real calculators.
+#[derive(Parser)]
+#[command(name = "hp67", version, max_term_width = 110)]
+#[command(after_help = "Examples:\n  hp67 play super-bagels\n  hp67 calc 2 SQRT DSP 9\n  hp67 run queenboard '55 A'")]
+pub enum Command {
+    /// Press keys with a program loaded, and print a transcript
+    #[command(after_help = "Example:\n  hp67 run super-bagels '1.23456987 EEX CHS 12 A' '3214 E'")]
+    Run {
+        #[arg(help = PROGRAM)]
+        program: PathBuf,
+        #[command(flatten)]
+        options: RunOptions,
+    },
+    /// Press keys with no program, and print any tape and the final display
+    #[command(after_help = "Example:\n  hp67 calc DSP 9 30 SIN 2 /")]
+    Calc(RunOptions),
+    /// Use the calculator and its debugger in the terminal
+    #[command(after_help = "Example:\n  hp67 play super-bagels")]
+    Play {
+        #[arg(help = PROGRAM)]
+        program: Option<PathBuf>,
+        /// How fast programs run
+        #[arg(long, default_value = "full")]
+        pace: Pace,
+        #[command(flatten)]
+        machine: MachineOptions,
+    },
+    /// Write a program as bytecode or as a card
+    #[command(after_help = "Example:\n  hp67 compile queenboard -o queenboard.hp67b")]
+    Compile {
+        #[arg(help = PROGRAM)]
+        program: PathBuf,
+        /// The file to write: .hp67b (bytecode), .hpp (Teenix card), .crd (x11-calc card) or .hp67 (source)
+        #[arg(short, long, value_name = "FILE", value_parser = Output::for_program)]
+        output: Output,
+        #[command(flatten)]
+        reading: Reading,
+    },
+    /// Print a program as a listing
+    #[command(after_help = "Example:\n  hp67 list queenboard --style hp67")]
+    List {
+        #[arg(help = PROGRAM)]
+        program: PathBuf,
+        /// How to write the steps
+        #[arg(long, default_value = "plain")]
+        style: ListStyle,
+        #[command(flatten)]
+        reading: Reading,
+    },
+    /// Report a program's errors and suspicious steps, and what it uses
+    #[command(after_help = "Example:\n  hp67 check super-bagels")]
+    Check {
+        #[arg(help = PROGRAM, required = true, value_name = "PROGRAM")]
+        programs: Vec<PathBuf>,
+        #[command(flatten)]
+        reading: Reading,
+    },
+    /// Compare two programs by instruction, whatever their styles
+    #[command(after_help = "Example:\n  hp67 diff queenboard typed-in.txt")]
+    Diff {
+        #[arg(help = PROGRAM)]
+        a: PathBuf,
+        /// The program to compare it with
+        b: PathBuf,
+        /// Which listing to take from A, if that is a page with several
+        #[arg(long, value_name = "N")]
+        listing: Option<usize>,
+        /// The same for B
+        #[arg(long, value_name = "N")]
+        listing_b: Option<usize>,
+        /// Whose key codes a listing has, if they fit both models
+        #[arg(long, value_parser = model())]
+        model: Option<Model>,
+    },
+    /// Replay transcripts, and the worked examples on pages
+    #[command(after_help = "Example:\n  hp67 run queenboard '55 A' > game.transcript\n  hp67 test game.transcript")]
+    Test(TestOptions),
+    /// Find the one-step changes that make a failing example pass
+    #[command(after_help = "Example:\n  hp67 repair typed-in.txt game.transcript")]
+    Repair {
+        #[arg(help = PROGRAM)]
+        program: PathBuf,
+        /// A transcript or a page. Without it, PROGRAM must be a page with examples
+        example: Option<PathBuf>,
+        /// Each candidate's step budget for a line of keys [default: chosen from the example]
+        #[arg(long, value_name = "N")]
+        max_steps: Option<u64>,
+        #[command(flatten)]
+        reading: Reading,
+    },
+    /// Answer JSON requests, one a line, from standard input
+    #[command(after_help = "Example:\n  echo '{\"keys\": [\"2 SQRT\"]}' | hp67 batch")]
+    Batch(CardOptions),
+    /// List the built-in programs, or print one's instructions
+    #[command(after_help = "Example:\n  hp67 programs queenboard")]
+    Programs {
+        /// The program whose instructions to print
+        name: Option<PathBuf>,
+    },
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  source <(hp67 completions bash)")]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+#[derive(Args, Default)]
+pub struct RunOptions {
+    /// Keys as HP's manuals write them, such as '3 STO + 1'. With none, lines of keys come from standard input
+    pub keys: Vec<String>,
+    /// Print the paper tape alone
+    #[arg(long, conflicts_with = "json")]
+    pub tape: bool,
+    /// Print a reply as `batch` does
+    #[arg(long)]
+    pub json: bool,
+    /// Add the stack and the registers that are not zero, to ten digits
+    #[arg(long)]
+    pub state: bool,
+    /// Show each executed step with the stack after it
+    #[arg(long)]
+    pub trace: bool,
+    /// Show how often each step ran, and the time on a real HP-67
+    #[arg(long)]
+    pub profile: bool,
+    #[command(flatten)]
+    pub machine: MachineOptions,
+}
+
+#[derive(Args, Default)]
+pub struct MachineOptions {
+    /// The calculator [default: 97]
+    #[arg(long, value_parser = model())]
+    pub model: Option<Model>,
+    /// The HP-97's print switch [default: man]
+    #[arg(long, value_name = "MODE", ignore_case = true, value_parser = printer())]
+    pub printer: Option<PrintMode>,
+    /// Put a number in a register first, as in R1=2.5
+    #[arg(long, value_name = "NAME=NUMBER")]
+    pub set: Vec<Assignment>,
+    /// The step budget for each KEYS argument or line [default: 10000000]
+    #[arg(long, value_name = "N")]
+    pub max_steps: Option<u64>,
+    #[command(flatten)]
+    pub cards: CardOptions,
+    /// Which listing to take from a page that has several
+    #[arg(long, value_name = "N")]
+    pub listing: Option<usize>,
+}
+
+#[derive(Args, Default)]
+pub struct CardOptions {
+    /// A program or data card for the key CARD to insert. Repeat it for more cards
+    #[arg(long, value_name = "FILE")]
+    pub card: Vec<PathBuf>,
+    /// The .crd or .hpp file that receives what WDATA writes
+    #[arg(long, value_name = "FILE", value_parser = Output::for_data)]
+    pub write_card: Option<Output>,
+}
+
+#[derive(Args)]
+pub struct TestOptions {
+    /// Transcripts, pages, and folders to search for both
+    #[arg(required = true, value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// Rewrite what the transcripts expect, and keep their comments
+    #[arg(long)]
+    pub update: bool,
+    /// List the steps that no example ran
+    #[arg(long)]
+    pub coverage: bool,
+    #[command(flatten)]
+    pub reading: Reading,
+}
+
+/// What cannot be told from a listing itself.
+#[derive(Args, Clone, Copy, Debug, Default)]
+pub struct Reading {
+    /// Which listing to take from a page that has several
+    #[arg(long, value_name = "N")]
+    pub listing: Option<usize>,
+    /// Whose key codes a listing has, if they fit both models
+    #[arg(long, value_parser = model())]
+    pub model: Option<Model>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum ListStyle {
+    /// Our own source form
+    Plain,
+    /// As the Museum of HP Calculators sets it
+    Museum,
+    /// With the HP-67's shift keys and key codes
+    Hp67,
+    /// With the HP-97's shift keys and key codes
+    Hp97,
+    /// Two hex digits a step, for scripts
+    Codes,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Pace {
+    /// As fast as possible
+    Full,
+    /// As fast as a real HP-67
+    Real,
+}
+
+fn model() -> impl TypedValueParser<Value = Model> {
+    PossibleValuesParser::new(["67", "97"]).try_map(|name| session::model_named(&name))
+}
+
+fn printer() -> impl TypedValueParser<Value = PrintMode> {
+    PossibleValuesParser::new(["man", "norm", "trace"]).try_map(|name| session::print_mode_named(&name))
+}
+
+/// Reads the process's arguments. Help and the version are printed here, and leave no command.
+pub fn parse() -> Result<Option<Command>, Failure> {
+    match Command::try_parse_from(keys_last(std::env::args_os().collect())) {
+        Ok(command) => Ok(Some(command)),
+        Err(error) if error.use_stderr() => Err(Failure::Usage(error)),
+        Err(help) => Ok(help.print().and_then(|()| io::stdout().flush()).map(|()| None)?),
+    }
+}
+
+/// Moves the keys of `run` and `calc` behind a `--`, since `-5` and `->P` would otherwise pass for options.
+fn keys_last(mut arguments: Vec<OsString>) -> Vec<OsString> {
+    if !arguments.get(1).is_some_and(|name| name == "run" || name == "calc") {
+        return arguments;
+    }
+    let command = Command::command();
+    let takes_value = |name: &str| {
+        let mut options = command.get_subcommands().flat_map(clap::Command::get_arguments);
+        options.any(|option| option.get_long() == Some(name) && option.get_action().takes_values())
+    };
+    let (mut rest, mut keys) = (arguments.split_off(2).into_iter(), Vec::new());
+    while let Some(argument) = rest.next() {
+        let text = argument.to_string_lossy().into_owned();
+        match text.strip_prefix("--") {
+            Some("") => keys.extend(rest.by_ref()),
+            Some(name) if name.starts_with(char::is_alphabetic) => {
+                arguments.push(argument);
+                arguments.extend(takes_value(name).then(|| rest.next()).flatten());
+            }
+            _ if text == "-h" => arguments.push(argument),
+            _ => keys.push(argument),
+        }
+    }
+    arguments.into_iter().chain(["--".into()]).chain(keys).collect()
+}

@@ -1,0 +1,89 @@
+//! One module for each command that needs more than a few lines.
+
+mod batch;
+mod check;
+mod diff;
+mod repair;
+mod run;
+mod test;
+
+use std::io::{self, IsTerminal, Write};
+use std::path::Path;
+
+use clap::CommandFactory;
+use hp67_compiler::Style;
+use hp67_machine::Model;
+
+use self::run::Form;
+use crate::arguments::{Command, ListStyle, Reading, RunOptions};
+use crate::failure::{Failure, note};
+use crate::files::{BUILT_IN, Output, Source};
+
+pub fn dispatch(command: Option<Command>) -> Result<(), Failure> {
+    let Some(command) = command else { return Ok(()) };
+    match command {
+        Command::Run { program, options } => run::run(Some(program), &options, Form::Transcript),
+        Command::Calc(options) => run::run(None, &options, Form::Answer),
+        Command::Play { program, pace, machine } if io::stdin().is_terminal() && io::stdout().is_terminal() => {
+            crate::play::play(program, &machine, pace)
+        }
+        Command::Play { program, machine, .. } => {
+            run::run(program, &RunOptions { machine, ..RunOptions::default() }, Form::Transcript)
+        }
+        Command::Compile { program, output, reading } => compile(&program, &output, reading),
+        Command::List { program, style, reading } => list(&program, style, reading),
+        Command::Check { programs, reading } => check::check(&programs, reading),
+        Command::Diff { a, b, listing, listing_b, model } => {
+            diff::diff([(&a, Reading { listing, model }), (&b, Reading { listing: listing_b, model })])
+        }
+        Command::Test(options) => test::test(&options),
+        Command::Repair { program, example, max_steps, reading } => {
+            repair::repair(&program, example.as_deref(), max_steps, reading)
+        }
+        Command::Batch(cards) => batch::batch(&cards),
+        Command::Programs { name: None } => programs(),
+        Command::Programs { name: Some(name) } => instructions(&name),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Command::command(), "hp67", &mut script);
+            Ok(print(&String::from_utf8_lossy(&script))?)
+        }
+    }
+}
+
+/// Writes to standard output, with any colour removed where it is not wanted.
+fn print(text: &str) -> io::Result<()> {
+    let mut out = anstream::stdout();
+    out.write_all(text.as_bytes())?;
+    out.flush()
+}
+
+fn compile(program: &Path, output: &Output, reading: Reading) -> Result<(), Failure> {
+    let loaded = Source::open(program)?.program(reading)?;
+    loaded.warnings.show();
+    output.program(loaded.value).write(&loaded.files)?.into_iter().for_each(note);
+    Ok(())
+}
+
+fn list(program: &Path, style: ListStyle, reading: Reading) -> Result<(), Failure> {
+    let style = match style {
+        ListStyle::Plain => Style::Plain,
+        ListStyle::Museum => Style::Museum,
+        ListStyle::Hp67 => Style::Keys(Model::Hp67),
+        ListStyle::Hp97 => Style::Keys(Model::Hp97),
+        ListStyle::Codes => Style::Codes,
+    };
+    Ok(print(&Source::open(program)?.program(reading)?.with_warnings_shown().list(style))?)
+}
+
+fn programs() -> Result<(), Failure> {
+    let line = |(name, source): &(&str, &str)| {
+        let notes = hp67_compiler::compile(source).value.unwrap_or_default().notes;
+        format!("{name:14}{}\n", notes.lines().next().unwrap_or_default())
+    };
+    Ok(print(&BUILT_IN.iter().map(line).collect::<String>())?)
+}
+
+fn instructions(program: &Path) -> Result<(), Failure> {
+    Ok(print(&(Source::open(program)?.program(Reading::default())?.with_warnings_shown().notes + "\n"))?)
+}

@@ -1,0 +1,100 @@
+//! `hp67 run` and `hp67 calc`
+
+mod printout;
+mod profile;
+
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+
+pub use self::printout::Form;
+use self::printout::Printout;
+use crate::arguments::RunOptions;
+use crate::failure::{Failure, Remarks, note};
+use crate::files::{InputLines, Output, STANDARD_INPUT};
+use crate::session::{Interruption, Keys, Prepared, Session, Setup, WDATA_CANCELLED};
+
+struct Run<'a> {
+    session: Session,
+    printout: Printout,
+    write_card: Option<&'a Output>,
+    inputs: Vec<PathBuf>,
+}
+
+/// `form` is what to print unless an option asks for something else.
+pub fn run(program: Option<PathBuf>, options: &RunOptions, form: Form) -> Result<(), Failure> {
+    let setup = Setup::new(program, &options.machine);
+    let Prepared { session, warnings, inputs, .. } = setup.prepare(Path::to_owned)?;
+    warnings.iter().for_each(Remarks::show);
+    let (lines, warnings) = Keys::from_arguments(&options.keys)?;
+    warnings.show();
+
+    let printout = Printout::new(&setup, options, form);
+    let mut run = Run { session, printout, write_card: options.machine.cards.write_card.as_ref(), inputs };
+    let pressed = match lines.is_empty() {
+        true => run.press_standard_input(),
+        false => lines.iter().try_for_each(|keys| run.press(keys)),
+    };
+    let finished = run.printout.finish(&run.session.calculator, pressed.as_ref().err());
+    pressed.and(finished.map_err(Failure::from))
+}
+
+impl Run<'_> {
+    fn press_standard_input(&mut self) -> Result<(), Failure> {
+        let is_typed = io::stdin().is_terminal();
+        if is_typed {
+            note("type keys and Return; Ctrl-D ends");
+        }
+        let mut lines = InputLines::new();
+        for number in 1.. {
+            // Whoever holds a dialogue waits for the answer before sending more.
+            self.printout.flush()?;
+            let Some(line) = lines.next()? else { break };
+            let line = line.map_err(|why| Remarks::error(STANDARD_INPUT, format!("line {number}: {why}")))?;
+            let (keys, diagnostics) = Keys::on_line(line, number);
+            let remarks = Remarks::new(STANDARD_INPUT, diagnostics);
+            // A slip of the finger should not end a game.
+            if keys.is_none() && !is_typed {
+                return Err(remarks.into());
+            }
+            remarks.show();
+            match keys {
+                Some(keys) if keys.strokes.is_empty() => self.printout.remark(&keys.text),
+                Some(keys) => {
+                    self.press(&keys)?;
+                    if is_typed {
+                        self.printout.answer_now(&self.session.calculator);
+                    }
+                }
+                None => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn press(&mut self, keys: &Keys) -> Result<(), Failure> {
+        self.printout.begin(keys);
+        let outcome = self.session.press(&keys.strokes, &mut self.printout);
+        if let Some(card) = self.session.written.take() {
+            let remark = match self.write_card {
+                Some(output) => output.data(*card).write(&self.inputs)?,
+                None => Some(WDATA_CANCELLED.into()),
+            };
+            remark.into_iter().for_each(|remark| self.printout.note(remark));
+        }
+        match outcome {
+            Ok(finished) if finished.dropped_keys => {
+                self.printout.note("some keys in brackets were not pressed, because no PAUSE came for them");
+            }
+            Ok(_) => {}
+            Err(why @ Interruption::OutOfSteps { .. }) => {
+                return Err(Failure::OutOfSteps(format!("{why}; --max-steps sets the budget")));
+            }
+            Err(why) => {
+                self.printout.flush()?;
+                return Err(Remarks::error(format!("`{:.60}`", keys.text), why.to_string()).into());
+            }
+        }
+        self.printout.end(&self.session.calculator);
+        Ok(())
+    }
+}

@@ -1,0 +1,49 @@
+//! How often each step ran, and how long a real HP-67 would have taken.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use hp67_machine::{Activity, Calculator, Instruction, RealTime, Step};
+
+use crate::session::Executed;
+
+#[derive(Default)]
+pub struct Profile {
+    /// A step can hold several instructions in turn, through editing and cards. They are told apart by code.
+    steps: BTreeMap<(Step, u8), Tally>,
+    total: RealTime,
+}
+
+struct Tally {
+    instruction: Instruction,
+    count: u64,
+    time: RealTime,
+}
+
+impl Profile {
+    pub fn count(&mut self, Executed { step, instruction, time }: Executed, after: &Calculator) {
+        let unseen = Tally { instruction, count: 0, time: RealTime::default() };
+        let tally = self.steps.entry((step, instruction.code())).or_insert(unseen);
+        tally.count += 1;
+        tally.time += time;
+        self.total += if after.activity() == Activity::Idle { time + RealTime::STOPPING } else { time };
+    }
+
+    pub fn lines(&self) -> Vec<String> {
+        let mut lines = vec![format!("{:14}{:>12}{:>12}", "step", "count", "seconds")];
+        lines.extend(self.steps.iter().map(|((step, _), Tally { instruction, count, time })| {
+            format!("{step} {instruction:10}{count:12}{:12.2}", Duration::from(*time).as_secs_f64())
+        }));
+        let steps: u64 = self.steps.values().map(|tally| tally.count).sum();
+        lines.push(format!("{steps} steps, about {} on a real HP-67", in_words(self.total.into())));
+        lines
+    }
+}
+
+fn in_words(time: Duration) -> String {
+    let seconds = time.as_secs_f64();
+    let larger =
+        [(86_400.0, "days"), (3_600.0, "hours"), (60.0, "minutes")].into_iter().find(|(unit, _)| seconds >= 2.0 * unit);
+    let larger = larger.map(|(unit, name)| format!(" ({:.1} {name})", seconds / unit));
+    format!("{seconds:.1} s{}", larger.unwrap_or_default())
+}

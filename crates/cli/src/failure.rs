@@ -1,0 +1,126 @@
+//! Why a command ends badly, and everything else that goes to standard error.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anstyle::{AnsiColor, Style};
+use hp67_compiler::{Diagnostic, printable};
+
+pub const RED: Style = AnsiColor::Red.on_default();
+pub const GREEN: Style = AnsiColor::Green.on_default();
+
+#[derive(Debug)]
+pub enum Failure {
+    /// The input is at fault.
+    Input(Remarks),
+    /// A test, check or comparison failed, and has said so itself.
+    Reported,
+    Usage(clap::Error),
+    OutOfSteps(String),
+    /// Standard output cannot be written.
+    Output(io::Error),
+}
+
+impl Failure {
+    pub fn report(self) -> ExitCode {
+        let mut status = 1;
+        match self {
+            Self::Input(remarks) => remarks.show(),
+            Self::Reported => {}
+            Self::Usage(error) => {
+                let _ = error.print();
+                status = 2;
+            }
+            Self::OutOfSteps(message) => {
+                say(RED, "error", message);
+                status = 3;
+            }
+            // Whoever was reading has what they wanted.
+            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => status = 0,
+            Self::Output(error) => say(RED, "error", format!("cannot write the output: {}", cause(&error))),
+        }
+        ExitCode::from(status)
+    }
+
+    /// The end of a command that has printed its verdict. A closed pipe must not turn a failure into a success.
+    pub fn verdict(passed: bool, printed: io::Result<()>) -> Result<(), Self> {
+        match printed {
+            Err(error) if passed || error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+            _ if passed => Ok(()),
+            _ => Err(Self::Reported),
+        }
+    }
+}
+
+impl From<Remarks> for Failure {
+    fn from(remarks: Remarks) -> Self {
+        Self::Input(remarks)
+    }
+}
+
+/// Files report their own errors by name, so a bare one is of standard output.
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}
+
+/// The diagnostics about one input, with its name.
+#[derive(Clone, Debug, Default)]
+pub struct Remarks {
+    pub name: String,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl Remarks {
+    pub fn new(name: impl Display, diagnostics: impl IntoIterator<Item = Diagnostic>) -> Self {
+        Self { name: name.to_string(), diagnostics: diagnostics.into_iter().collect() }
+    }
+
+    pub fn error(name: impl Display, message: impl Into<String>) -> Self {
+        Self::new(name, [Diagnostic::error(message)])
+    }
+
+    /// In colour, which the stream removes where it is not wanted.
+    pub fn render(&self) -> String {
+        self.diagnostics.iter().map(|diagnostic| diagnostic.render(&self.name, true) + "\n").collect()
+    }
+
+    pub fn show(&self) {
+        if !self.diagnostics.is_empty() {
+            to_standard_error(&self.render());
+        }
+    }
+
+    /// The errors alone, on one line.
+    pub fn brief(&self) -> String {
+        let errors = self.diagnostics.iter().filter(|diagnostic| diagnostic.is_error());
+        format!("{}: {}", printable(&self.name), errors.map(Diagnostic::to_string).collect::<Vec<_>>().join("; "))
+    }
+}
+
+pub fn note(message: impl Display) {
+    say(GREEN, "note", message);
+}
+
+fn say(colour: Style, level: &str, message: impl Display) {
+    let style = colour.bold();
+    to_standard_error(&format!("{style}{level}{style:#}: {}\n", printable(&message.to_string())));
+}
+
+/// If even this cannot be written, there is nobody left to tell.
+pub fn to_standard_error(text: &str) {
+    let _ = anstream::stderr().write_all(text.as_bytes());
+}
+
+/// The system's reason, without its error number.
+pub fn cause(error: &io::Error) -> String {
+    let text = error.to_string();
+    text.split(" (os error").next().unwrap_or(&text).to_lowercase()
+}
+
+/// `1 step`, `2 steps`.
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}

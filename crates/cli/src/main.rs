@@ -1,0 +1,21 @@
+//! The `hp67` command. `docs/architecture.md` says which module does what.
+
+mod arguments;
+mod commands;
+mod example;
+mod failure;
+mod files;
+mod play;
+mod repair;
+mod reply;
+mod session;
+mod transcript;
+
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    match arguments::parse().and_then(commands::dispatch) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(failure) => failure.report(),
+    }
+}

@@ -1,0 +1,283 @@
+//! Runs lines of keys a little at a time, halts between steps, and goes back.
+
+use std::collections::{BTreeSet, VecDeque};
+use std::rc::Rc;
+
+use hp67_compiler::{Input, Stroke};
+use hp67_machine::{Activity, Calculator, Event, Instruction, Key, Location, Number, Readout, RealTime, Step};
+
+use super::log::{Log, Mark};
+use crate::session::{Executed, Observer, Progress, Script, Session, reason, swallowed};
+use crate::transcript::Line;
+
+/// How many actions can be taken back. An action is a key, or all the steps of one slice of a run.
+const MOST_MOMENTS: usize = 5_000;
+
+pub struct Debugger {
+    pub session: Session,
+    pub log: Log,
+    pub breakpoints: BTreeSet<Step>,
+    pub watches: BTreeSet<Location>,
+    /// The steps of the current line, and the most that any line has taken.
+    pub steps: u64,
+    pub most_steps: u64,
+    script: Option<Script<Rc<[Stroke]>>>,
+    history: VecDeque<Moment>,
+    goal: Goal,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum State {
+    Idle,
+    /// [`Debugger::advance`] is due.
+    Busy,
+    /// Between two steps of a running program.
+    Halted,
+}
+
+/// How far to run before halting.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Goal {
+    End,
+    OneStep,
+    /// One step, or a whole call.
+    OverStep,
+    Return {
+        to: Step,
+        depth: usize,
+    },
+    Reached,
+}
+
+/// All that an action changes, as it was before.
+struct Moment {
+    session: Session,
+    script: Option<Script<Rc<[Stroke]>>>,
+    mark: Mark,
+    /// The steps that the action executed.
+    steps: u64,
+}
+
+/// What an action has to tell.
+#[derive(Default)]
+pub struct News {
+    pub message: Option<String>,
+    /// The real machine's time for it, if it was asked for.
+    pub time: RealTime,
+    /// What the HP-67 showed in place of printing.
+    pub shown: Vec<Readout>,
+    /// A `PAUSE` waits for [`Debugger::end_pause`].
+    pub is_pausing: bool,
+}
+
+impl Debugger {
+    pub fn new(session: Session) -> Self {
+        Self {
+            session,
+            log: Log::default(),
+            breakpoints: BTreeSet::new(),
+            watches: BTreeSet::new(),
+            steps: 0,
+            most_steps: 0,
+            script: None,
+            history: VecDeque::new(),
+            goal: Goal::End,
+        }
+    }
+
+    pub fn calculator(&self) -> &Calculator {
+        &self.session.calculator
+    }
+
+    pub fn state(&self) -> State {
+        match (&self.script, self.goal, self.calculator().activity()) {
+            (None, ..) => State::Idle,
+            (_, Goal::Reached, Activity::Running) => State::Halted,
+            _ => State::Busy,
+        }
+    }
+
+    /// Starts a line of keys. A program that was halted is stopped, as any key stops it.
+    pub fn begin(&mut self, strokes: Vec<Stroke>) {
+        self.stop();
+        self.remember();
+        self.log.begin();
+        (self.script, self.goal, self.steps) = (Some(Script::new(strokes.into())), Goal::End, 0);
+    }
+
+    /// Adds keys for the pause that is going on.
+    pub fn interject(&mut self, inputs: impl IntoIterator<Item = Input>) {
+        if let Some(script) = &mut self.script {
+            script.interject(inputs);
+        }
+    }
+
+    pub fn aim_at(&mut self, goal: Goal) {
+        self.goal = goal;
+    }
+
+    /// Stops the program, and drops the rest of the line.
+    pub fn stop(&mut self) {
+        if self.script.is_some() {
+            self.remember();
+            self.session.calculator.stop();
+            self.log.stop(self.session.calculator.counter());
+            self.script = None;
+        }
+    }
+
+    /// Presses the next key, or runs at most so many steps.
+    pub fn advance(&mut self, max_steps: u64, wants_time: bool) -> News {
+        self.remember();
+        let Self { session, log, breakpoints, watches, script: Some(script), goal, .. } = self else {
+            return News::default();
+        };
+        let watched = watches.iter().map(|&location| (location, session.calculator.get(location))).collect();
+        let mut watcher =
+            Watcher { log, breakpoints, watched, goal, wants_time, is_stepping: false, news: News::default() };
+        let progress = session.advance(script, max_steps, &mut watcher);
+        if progress == Ok(Progress::Handled) && !watcher.is_stepping {
+            watcher.check_breakpoints(&session.calculator);
+        }
+        let mut news = watcher.news;
+        match progress {
+            Ok(Progress::Handled) => {}
+            Ok(Progress::Ran(steps)) => {
+                self.note_steps(steps);
+                self.steps += steps;
+                self.most_steps = self.most_steps.max(self.steps);
+            }
+            Ok(Progress::Pausing) => {
+                self.history.pop_back();
+                news.is_pausing = true;
+            }
+            Ok(Progress::Done) | Err(_) => {
+                news.message = progress.err().map(|why| why.to_string());
+                self.end_line();
+            }
+        }
+        if self.log.cut_if_long() {
+            self.history.clear();
+        }
+        news
+    }
+
+    fn end_line(&mut self) {
+        // A card or key that is refused during a pause leaves the program running.
+        if self.calculator().activity() == Activity::Idle {
+            self.log.push(Line::display(&self.session.calculator));
+            self.script = None;
+        }
+    }
+
+    pub fn end_pause(&mut self) {
+        self.remember();
+        self.session.end_pause(&mut self.log);
+        if self.breakpoints.contains(&self.calculator().counter()) {
+            self.goal = Goal::Reached;
+        }
+    }
+
+    /// Goes back to before the last step executed, or to before a line of keys that has executed none.
+    pub fn back(&mut self) -> bool {
+        let can_go_back = !self.history.is_empty();
+        while let Some(moment) = self.history.pop_back() {
+            let Moment { session, script, mark, steps } = moment;
+            (self.session, self.script, self.goal) = (session, script, Goal::Reached);
+            self.log.rewind(mark);
+            if steps > 1 {
+                // Only the last step of a slice can put anything out, so the others are run again unseen.
+                self.remember();
+                self.note_steps(steps - 1);
+                self.session.calculator.run(steps - 1, &mut drop);
+            }
+            if steps > 0 || self.script.is_none() {
+                break;
+            }
+        }
+        can_go_back
+    }
+
+    fn note_steps(&mut self, steps: u64) {
+        if let Some(moment) = self.history.back_mut() {
+            moment.steps = steps;
+        }
+    }
+
+    fn remember(&mut self) {
+        if self.history.len() == MOST_MOMENTS {
+            self.history.pop_front();
+        }
+        let (session, script) = (self.session.clone(), self.script.clone());
+        self.history.push_back(Moment { session, script, mark: self.log.mark(), steps: 0 });
+    }
+}
+
+struct Watcher<'a> {
+    log: &'a mut Log,
+    breakpoints: &'a BTreeSet<Step>,
+    watched: Vec<(Location, Number)>,
+    goal: &'a mut Goal,
+    wants_time: bool,
+    /// A step that was asked for is executed even if it has a breakpoint.
+    is_stepping: bool,
+    news: News,
+}
+
+impl Watcher<'_> {
+    fn check_breakpoints(&mut self, calculator: &Calculator) {
+        let step = calculator.counter();
+        if calculator.activity() == Activity::Running && self.breakpoints.contains(&step) {
+            *self.goal = Goal::Reached;
+            self.news.message.get_or_insert(format!("Breakpoint at step {step}, {}.", calculator.next_instruction()));
+        }
+    }
+}
+
+impl Observer for Watcher<'_> {
+    fn event(&mut self, event: Event) {
+        self.news.message = reason(&event)
+            .map(|reason| reason + ".\nThe next key only clears it, so press CLX. F6 goes back to before it.")
+            .or(self.news.message.take());
+        if let Event::Shown { by, readout, .. } = event
+            && by != Instruction::Pause
+        {
+            self.news.shown.push(readout);
+        }
+        self.log.event(event);
+    }
+
+    fn input(&mut self, input: Input, calculator: &Calculator) {
+        self.is_stepping = input == Input::Key(Key::SingleStep) || matches!(self.goal, Goal::OneStep | Goal::OverStep);
+        self.news.message = swallowed(input, calculator).map(|note| format!("Note: {note}."));
+        self.log.input(input, calculator);
+    }
+
+    fn follows_steps(&self) -> bool {
+        self.wants_time || *self.goal != Goal::End || !self.breakpoints.is_empty() || !self.watched.is_empty()
+    }
+
+    fn step(&mut self, Executed { step, instruction, time }: Executed, calculator: &Calculator) {
+        // A pause takes its time while it waits for keys.
+        if instruction != Instruction::Pause {
+            self.news.time += time;
+        }
+        let depth = calculator.pending_calls().count();
+        *self.goal = match *self.goal {
+            Goal::OverStep if matches!(instruction, Instruction::GoSub(_)) => Goal::Return { to: step.next(), depth },
+            Goal::OneStep | Goal::OverStep => Goal::Reached,
+            Goal::Return { to, depth: inside } if calculator.counter() == to && depth < inside => Goal::Reached,
+            goal => goal,
+        };
+        if let Some(&(location, old)) = self.watched.iter().find(|&&(location, old)| calculator.get(location) != old) {
+            let new = calculator.get(location);
+            self.news.message = Some(format!("Step {step}, {instruction}, changed {location} from {old} to {new}."));
+            *self.goal = Goal::Reached;
+        }
+        self.check_breakpoints(calculator);
+    }
+
+    fn has_seen_enough(&self) -> bool {
+        *self.goal == Goal::Reached
+    }
+}

@@ -1,0 +1,144 @@
+//! What has been pressed and put out, from which come the tape, the list of keys and the saved transcript.
+
+use hp67_compiler::Input;
+use hp67_machine::{Activity, Calculator, Event, Instruction, Step};
+
+use crate::session::{MOST_LINES, Observer, Setup, spell};
+use crate::transcript::{self, Line};
+
+#[derive(Default)]
+pub struct Log {
+    pub records: Vec<Record>,
+    lines: usize,
+    /// Old output has been forgotten, so that an endless printing loop needs only so much memory.
+    is_cut: bool,
+}
+
+/// One line of keys.
+#[derive(Default)]
+pub struct Record {
+    /// Each with the pause, counted from the last key outside one, in which it was given.
+    inputs: Vec<(Input, Option<usize>)>,
+    pauses: usize,
+    pub lines: Vec<Line>,
+    /// The step at which the program was stopped by hand.
+    pub stopped_at: Option<Step>,
+}
+
+/// A point in the log to go back to.
+#[derive(Clone, Copy, Default)]
+pub struct Mark {
+    records: usize,
+    inputs: usize,
+    pauses: usize,
+    lines: usize,
+    stopped_at: Option<Step>,
+}
+
+impl Log {
+    pub fn begin(&mut self) {
+        self.records.push(Record::default());
+    }
+
+    pub fn push(&mut self, line: Line) {
+        self.lines += 1;
+        if let Some(record) = self.records.last_mut() {
+            record.lines.push(line);
+        }
+    }
+
+    pub fn stop(&mut self, step: Step) {
+        if let Some(record) = self.records.last_mut() {
+            record.stopped_at = Some(step);
+        }
+    }
+
+    /// Forgets the older half of a log that is too long. If so, no earlier mark is valid.
+    pub fn cut_if_long(&mut self) -> bool {
+        if self.lines <= MOST_LINES {
+            return false;
+        }
+        for record in &mut self.records {
+            self.lines -= record.lines.drain(..record.lines.len().min(self.lines - MOST_LINES / 2)).count();
+        }
+        self.is_cut = true;
+        true
+    }
+
+    pub fn mark(&self) -> Mark {
+        let of = |Record { inputs, pauses, lines, stopped_at }: &Record| Mark {
+            records: self.records.len(),
+            inputs: inputs.len(),
+            pauses: *pauses,
+            lines: lines.len(),
+            stopped_at: *stopped_at,
+        };
+        self.records.last().map(of).unwrap_or_default()
+    }
+
+    pub fn rewind(&mut self, mark: Mark) {
+        self.records.truncate(mark.records);
+        if let Some(record) = self.records.last_mut() {
+            record.inputs.truncate(mark.inputs);
+            record.lines.truncate(mark.lines);
+            (record.pauses, record.stopped_at) = (mark.pauses, mark.stopped_at);
+        }
+        self.lines = self.records.iter().map(|record| record.lines.len()).sum();
+    }
+
+    /// All output, newest first.
+    pub fn output(&self) -> impl Iterator<Item = &Line> {
+        self.records.iter().rev().flat_map(|record| record.lines.iter().rev())
+    }
+
+    /// From a line that never came to its end, which no replay could match, all is written as comments.
+    pub fn transcript(&self, setup: &Setup) -> Result<String, &'static str> {
+        if self.is_cut {
+            return Err("the transcript has grown beyond 100,000 lines, and its start is forgotten");
+        }
+        let (mut text, mut prefix) = (transcript::header(setup) + "\n", "");
+        for record in &self.records {
+            if prefix.is_empty() && !matches!(record.lines.last(), Some(Line::Display(_))) {
+                text += "# The next keys were interrupted, so nothing from here on can be replayed.\n";
+                prefix = "# ";
+            }
+            text += &format!("{prefix}{}\n", transcript::keys_line(&record.keys()));
+            text.extend(record.lines.iter().map(|line| format!("{prefix}{line}\n")));
+        }
+        Ok(text)
+    }
+}
+
+impl Observer for Log {
+    fn input(&mut self, input: Input, calculator: &Calculator) {
+        let Some(record) = self.records.last_mut() else { return };
+        if calculator.activity() != Activity::Pausing {
+            record.pauses = 0;
+        }
+        record.inputs.push((input, record.pauses.checked_sub(1)));
+    }
+
+    fn event(&mut self, event: Event) {
+        if let (Event::Shown { by: Instruction::Pause, .. }, Some(record)) = (&event, self.records.last_mut()) {
+            record.pauses += 1;
+        }
+        Line::of(event).into_iter().for_each(|line| self.push(line));
+    }
+}
+
+impl Record {
+    /// The keys as `run` would take them, with those of the pauses in brackets.
+    pub fn keys(&self) -> String {
+        let mut strokes: Vec<(Input, Vec<Vec<Input>>)> = Vec::new();
+        for &(input, pause) in &self.inputs {
+            match (pause, strokes.last_mut()) {
+                (Some(pause), Some((_, groups))) => {
+                    groups.resize(groups.len().max(pause + 1), Vec::new());
+                    groups[pause].push(input);
+                }
+                _ => strokes.push((input, Vec::new())),
+            }
+        }
+        spell(strokes.iter().map(|(input, groups)| (*input, &groups[..])))
+    }
+}

@@ -1,0 +1,258 @@
+//! Drawing. Everything fits 80 by 24; more room goes to the paper, the keys and the program.
+
+use std::cell::Cell;
+
+use hp67_compiler::printable;
+use hp67_machine::{Activity, Calculator, Flag, Location, Mode, Model, Number, Step, UserKey};
+use ratatui::Frame;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
+use ratatui::style::{Color, Style, Stylize};
+use ratatui::text::Line;
+use ratatui::widgets::{Block, Borders, Paragraph, Wrap};
+
+use super::app::App;
+use super::debugger::State;
+use super::help;
+use crate::arguments::Pace;
+use crate::session::model_number;
+use crate::transcript;
+
+/// The width of the display, the stack and the paper.
+const SIDE: u16 = 25;
+/// From this width the program has room beside the keys.
+const WIDE: u16 = 104;
+const REGISTER_WIDTH: u16 = 20;
+
+pub fn draw(frame: &mut Frame, app: &App, has_colour: bool) {
+    let [main, message, prompt, hints] =
+        Layout::vertical([Fill(1), Length(2), Length(1), Length(1)]).areas(frame.area());
+    if app.shows_help {
+        draw_help(frame, app, main.union(message));
+    } else {
+        draw_calculator(frame, app, main);
+        let lines: Vec<_> = app.message.lines().map(|line| Line::from(printable(line))).collect();
+        frame.render_widget(Paragraph::new(lines).wrap(Wrap { trim: true }).yellow(), message);
+    }
+    draw_prompt(frame, app, prompt);
+    frame.render_widget(Line::from(hint(app)).reversed(), hints);
+    if !has_colour {
+        frame.buffer_mut().content.iter_mut().for_each(|cell| (cell.fg, cell.bg) = (Color::Reset, Color::Reset));
+    }
+}
+
+fn draw_calculator(frame: &mut Frame, app: &App, area: Rect) {
+    let calculator = app.debugger.calculator();
+    let registers = if app.shows_registers { registers(calculator, area.width) } else { Vec::new() };
+    let registers_height = if app.shows_registers { registers.len() as u16 + 1 } else { 0 };
+    let [top, middle, bottom] = Layout::vertical([Length(5), Fill(1), Length(registers_height)]).areas(area);
+    let [display, card] = Layout::horizontal([Length(SIDE), Fill(1)]).areas(top);
+    draw_display(frame, app, display);
+    draw_card(frame, app, card);
+    frame.render_widget(Paragraph::new(registers).block(pane("Registers").borders(Borders::TOP)), bottom);
+
+    let [stack, centre, paper] = Layout::horizontal([Length(SIDE), Fill(1), Length(SIDE - 1)]).areas(middle);
+    frame.render_widget(Paragraph::new(stack_lines(app)).block(pane("Stack")), stack);
+    draw_paper(frame, app, paper);
+    let shows_program =
+        app.shows_program || calculator.mode() == Mode::Program || app.debugger.state() == State::Halted;
+    let [keys, program] = match (shows_program, area.width >= WIDE) {
+        (false, _) => [centre, Rect::ZERO],
+        (true, false) => [Rect::ZERO, centre],
+        (true, true) => Layout::horizontal([Fill(1), Length(SIDE + 6)]).areas(centre),
+    };
+    draw_keys(frame, app, keys);
+    draw_program(frame, app, program);
+}
+
+fn pane(title: &str) -> Block<'static> {
+    Block::bordered().title(format!(" {title} "))
+}
+
+fn inner_height(area: Rect) -> usize {
+    area.height.saturating_sub(2).into()
+}
+
+fn draw_display(frame: &mut Frame, app: &App, area: Rect) {
+    let calculator = app.debugger.calculator();
+    let state = match (app.debugger.state(), calculator.activity()) {
+        (State::Halted, _) => format!("halted at {}", calculator.counter()),
+        (_, Activity::Pausing) => "PAUSE".into(),
+        (_, Activity::Running) => format!("running {}", calculator.counter()),
+        _ => format!("{} {}", calculator.mode(), calculator.counter()),
+    };
+    let settings = calculator.settings();
+    let lines = vec![
+        Line::from(format!("{:^23}", app.display().as_str())).style(Style::new().light_red().on_black().bold()),
+        Line::from(format!(" {state}")),
+        Line::from(format!(
+            " {} {}{}",
+            settings.format,
+            settings.angle,
+            if app.pace == Pace::Real { "  real pace" } else { "" }
+        ))
+        .dim(),
+    ];
+    frame.render_widget(Paragraph::new(lines).block(pane(&format!("HP-{}", model_number(calculator.model())))), area);
+}
+
+fn draw_card(frame: &mut Frame, app: &App, area: Rect) {
+    let card = app.card();
+    let untitled = if card.card.program.instructions().is_empty() { "No program" } else { "Card" };
+    let block = pane(if card.title.is_empty() { untitled } else { &card.title });
+    let columns: [Rect; 5] = Layout::horizontal([Fill(1); 5]).areas(block.inner(area));
+    frame.render_widget(block, area);
+    for ((column, key), shifted) in columns.into_iter().zip(UserKey::ALL).zip(&UserKey::ALL[5..]) {
+        let shifted_legend = card.legends.get(*shifted);
+        let name = if shifted_legend.is_empty() { format!("[{key}]") } else { format!("[{key}] {shifted}") };
+        let lines =
+            vec![Line::from(shifted_legend).yellow(), Line::from(card.legends.get(key)), Line::from(name).bold()];
+        frame.render_widget(Paragraph::new(lines).centered(), column);
+    }
+}
+
+fn stack_lines(app: &App) -> Vec<Line<'static>> {
+    let line = |location: Location| {
+        Line::from(format!(" {location:5}{:>16}", in_full(app.debugger.calculator().get(location))))
+    };
+    let mut lines = Vec::from([Location::T, Location::Z, Location::Y, Location::X, Location::LastX].map(line));
+    if !app.debugger.watches.is_empty() {
+        lines.extend([Line::default(), Line::from(" Watched").dim()]);
+        lines.extend(app.debugger.watches.iter().copied().map(line));
+    }
+    lines
+}
+
+/// All the digits that are not zero, with an exponent only where ten digits need one.
+fn in_full(number: Number) -> String {
+    let (sign, exponent) = (if number.is_negative() { "-" } else { "" }, number.exponent());
+    let digits = format!("{:010}", number.mantissa());
+    let (whole, fraction, power) = match exponent {
+        0..=9 => (&digits[..=exponent as usize], digits[exponent as usize + 1..].to_owned(), String::new()),
+        -4..0 => ("0", "0".repeat((-exponent - 1) as usize) + &digits, String::new()),
+        _ => (&digits[..1], digits[1..].to_owned(), format!("e{exponent}")),
+    };
+    format!("{sign}{}{power}", format!("{whole}.{}", fraction.trim_end_matches('0')).trim_end_matches('.'))
+}
+
+fn registers(calculator: &Calculator, width: u16) -> Vec<Line<'static>> {
+    let cell = |location| format!("{location:3}{:17}", in_full(calculator.get(location)));
+    let mut cells: Vec<String> = Location::all().skip(Location::STACK.len()).map(cell).collect();
+    let flag =
+        |flag: Flag| format!("F{flag} {:6}", if calculator.settings().flags.is_set(flag) { "set" } else { "clear" });
+    cells.extend(Flag::ALL.chunks(2).map(|pair| flag(pair[0]) + &flag(pair[1])));
+    let rows = cells.len().div_ceil(usize::from(width / REGISTER_WIDTH).max(1));
+    let row = |row| cells.iter().skip(row).step_by(rows).map(|cell| format!("{cell:20}")).collect::<String>();
+    (0..rows).map(|number| row(number).into()).collect()
+}
+
+/// Keeps a scroll position within what there is to show.
+fn limited(scroll: &Cell<usize>, lines: usize, height: usize) -> usize {
+    scroll.set(scroll.get().min(lines.saturating_sub(height)));
+    scroll.get()
+}
+
+/// The HP-67 has no paper, and lists what it showed in passing.
+fn draw_paper(frame: &mut Frame, app: &App, area: Rect) {
+    let has_printer = app.debugger.calculator().model() == Model::Hp97;
+    let height = inner_height(area);
+    let newest = app.debugger.log.output().filter_map(|line| match line {
+        transcript::Line::Tape(text) => Some(text),
+        transcript::Line::Shown(text) if !has_printer => Some(text),
+        _ => None,
+    });
+    let newest: Vec<_> = newest.take(app.paper_scroll.get() + height).collect();
+    let scroll = limited(&app.paper_scroll, newest.len(), height);
+    let lines: Vec<_> =
+        newest[scroll..].iter().take(height).rev().map(|text| Line::from(format!(" {text:>20}"))).collect();
+    frame.render_widget(Paragraph::new(lines).block(pane(if has_printer { "Paper" } else { "Shown" })), area);
+}
+
+fn draw_keys(frame: &mut Frame, app: &App, area: Rect) {
+    let (height, width) = (inner_height(area), usize::from(area.width.saturating_sub(4)));
+    let mut newest: Vec<Line> = Vec::new();
+    for record in app.debugger.log.records.iter().rev().take(height) {
+        let keys = record.keys();
+        // Of a long line, the end says most.
+        let keys = keys.get(keys.len().saturating_sub(width)..).unwrap_or(&keys).to_owned();
+        let stopped = record.stopped_at.map(|step| format!("stopped at {step}"));
+        let outputs = record.lines.iter().rev().take(height).filter_map(|line| match line {
+            transcript::Line::Display(text) => Some(text.clone()),
+            transcript::Line::Shown(text) => Some(format!("~ {text}")),
+            _ => None,
+        });
+        match &stopped.into_iter().chain(outputs).collect::<Vec<_>>()[..] {
+            [only] if keys.len() + only.len() + 2 <= width => {
+                newest.push(Line::from(vec![
+                    format!(" {keys}").bold(),
+                    format!("{only:>0$}", width - keys.len()).into(),
+                ]));
+            }
+            outputs => {
+                newest.extend(outputs.iter().map(|text| Line::from(format!(" {text:>width$}"))));
+                newest.push(Line::from(format!(" {keys}").bold()));
+            }
+        }
+    }
+    frame.render_widget(
+        Paragraph::new(newest.into_iter().take(height).rev().collect::<Vec<_>>()).block(pane("Keys")),
+        area,
+    );
+}
+
+fn draw_program(frame: &mut Frame, app: &App, area: Rect) {
+    let (calculator, height) = (app.debugger.calculator(), inner_height(area));
+    let (current, program) = (calculator.counter(), calculator.program());
+    let last = program.instructions().len().max(current.number());
+    let first = current.number().saturating_sub(height / 2).min((last + 1).saturating_sub(height));
+    let line = |step: Step| {
+        let breakpoint = if app.debugger.breakpoints.contains(&step) { '*' } else { ' ' };
+        let (name, codes) = if step == Step::TOP {
+            ("", "")
+        } else {
+            (program[step].name(), program[step].key_codes(calculator.model()))
+        };
+        let line =
+            Line::from(format!("{breakpoint}{} {step} {name:10}{codes:>9} ", if step == current { '>' } else { ' ' }));
+        if step == current { line.reversed() } else { line }
+    };
+    let calls: Vec<_> = calculator.pending_calls().map(|step| step.to_string()).collect();
+    let title = if calls.is_empty() { "Program".into() } else { format!("Called from {}", calls.join(" ")) };
+    let lines: Vec<_> = (first..=last).take(height).filter_map(Step::new).map(line).collect();
+    frame.render_widget(Paragraph::new(lines).block(pane(&title)), area);
+}
+
+fn draw_help(frame: &mut Frame, app: &App, area: Rect) {
+    let text = help::text(&app.loaded);
+    let lines = textwrap::wrap(&text, usize::from(area.width.saturating_sub(2)).max(1));
+    let (height, scroll) = (inner_height(area), limited(&app.help_scroll, lines.len(), inner_height(area)));
+    let block = pane("Help").title_bottom(if scroll + height < lines.len() { " more below " } else { "" });
+    let shown: Vec<_> = lines.into_iter().skip(scroll).take(height).map(Line::from).collect();
+    frame.render_widget(Paragraph::new(shown).block(block), area);
+}
+
+fn draw_prompt(frame: &mut Frame, app: &App, area: Rect) {
+    let [mark, line] = Layout::horizontal([Length(2), Fill(1)]).areas(area);
+    let input = &app.prompt.input;
+    let scroll = input.visual_scroll(line.width.saturating_sub(1).into());
+    frame.render_widget(">".bold(), mark);
+    frame.render_widget(Paragraph::new(printable(input.value())).scroll((0, scroll as u16)), line);
+    frame.set_cursor_position((line.x + input.visual_cursor().saturating_sub(scroll) as u16, line.y));
+}
+
+fn hint(app: &App) -> &'static str {
+    let calculator = app.debugger.calculator();
+    match (app.debugger.state(), calculator.activity()) {
+        _ if app.shows_help => " Space, Up, Down scroll   Esc closes   Ctrl-D quit",
+        (State::Halted, _) => " F5 continue  F6 back  F7 step  F8 over  F9 breakpoint  ? help  Ctrl-C stop",
+        (_, Activity::Pausing) => " PAUSE waits while you type; Return presses the keys   Ctrl-C stop",
+        (State::Busy, _) if app.has_keys_waiting() => {
+            " Your keys wait for a stop or a PAUSE   Ctrl-C stop   Ctrl-D quit"
+        }
+        (State::Busy, _) => " Ctrl-C stop  F7 halt and step  F4 pace  ? help  Ctrl-D quit",
+        _ if calculator.mode() == Mode::Program => {
+            " Keys go in after the marked step   SST BST DEL   :save FILE   RUN ends editing"
+        }
+        _ => " ? help  F2 registers  F3 program  F4 pace  F6 back  F7 step  Ctrl-D quit",
+    }
+}

@@ -1,0 +1,71 @@
+//! Keys between text and strokes.
+
+use hp67_compiler::{Diagnostic, Input, Stroke, parse_keys};
+use hp67_machine::{Instruction, Key};
+
+use crate::failure::Remarks;
+
+/// One line of keys.
+#[derive(Clone, Debug, Default)]
+pub struct Keys {
+    pub text: String,
+    pub strokes: Vec<Stroke>,
+}
+
+impl Keys {
+    /// Reads one line of a file. Returns it unless it has errors, and all that is to be said about it.
+    pub fn on_line(text: &str, line: usize) -> (Option<Self>, Vec<Diagnostic>) {
+        let outcome = parse_keys(text);
+        let keys = outcome.value.map(|strokes| Self { text: text.trim().into(), strokes });
+        (keys, outcome.diagnostics.into_iter().map(|diagnostic| diagnostic.on_line(line)).collect())
+    }
+
+    /// Makes a line of each argument, or of several where an instruction spans them, as in `STO + 1`.
+    pub fn from_arguments(arguments: &[String]) -> Result<(Vec<Self>, Remarks), Remarks> {
+        let (mut text, mut ends) = (String::new(), Vec::new());
+        for argument in arguments {
+            text += argument;
+            ends.push(text.len());
+            // A comment ends with its argument.
+            text.push(if argument.contains([';', '#']) || argument.contains("//") { '\n' } else { ' ' });
+        }
+        let outcome = parse_keys(&text);
+        let remarks = Remarks::new("keys", outcome.diagnostics);
+        let Some(strokes) = outcome.value else { return Err(remarks) };
+
+        let (mut lines, mut start, mut strokes) = (Vec::new(), 0, strokes.into_iter().peekable());
+        let mut taken = Vec::new();
+        for end in ends {
+            taken.extend(std::iter::from_fn(|| strokes.next_if(|stroke| stroke.span.start < end)));
+            if taken.last().is_none_or(|last| last.span.end <= end) {
+                let (typed, strokes) = (text[start..end].trim(), std::mem::take(&mut taken));
+                let is_one_line = !typed.contains(|c: char| c.is_control() && c != '\t');
+                let spelled = || spell(strokes.iter().map(|stroke| (stroke.input, &stroke.pauses[..])));
+                lines.push(Self { text: if is_one_line { typed.into() } else { spelled() }, strokes });
+                start = end;
+            }
+        }
+        Ok((lines, remarks))
+    }
+}
+
+/// Writes inputs, each with the groups for its pauses, so that they read back the same.
+pub fn spell<'a>(inputs: impl IntoIterator<Item = (Input, &'a [Vec<Input>])>) -> String {
+    let mut words: Vec<String> = Vec::new();
+    let mut in_number = false;
+    for (input, pauses) in inputs {
+        let name = if let Input::Key(key) = input { key.to_string() } else { "CARD".into() };
+        let is_numeral = matches!(input, Input::Key(Key::Instruction(Instruction::Digit(_) | Instruction::Point)));
+        match words.last_mut() {
+            Some(number) if in_number && is_numeral && !(name == "." && number.contains('.')) => *number += &name,
+            _ => words.push(name),
+        }
+        in_number = is_numeral && pauses.is_empty();
+        words.extend(pauses.iter().map(|group| format!("[{}]", spell_group(group))));
+    }
+    words.join(" ")
+}
+
+fn spell_group(group: &[Input]) -> String {
+    spell(group.iter().map(|&input| (input, &[][..])))
+}
