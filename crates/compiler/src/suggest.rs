@@ -86,7 +86,7 @@ pub(crate) fn nearest(words: &[Word]) -> Option<(Key, usize)> {
 fn confusable(spelling: &str) -> String {
     let merged = spelling.chars().map(|c| match c.to_ascii_uppercase() {
         '0' => 'O',
-        '1' => 'I',
+        '1' | 'L' => 'I',
         '5' => 'S',
         '8' => 'B',
         c => c,

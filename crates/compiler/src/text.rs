@@ -58,7 +58,8 @@ pub(crate) fn normalise(text: &str) -> Cow<'_, str> {
     if text.bytes().all(|byte| matches!(byte, b' '..=b'~' | b'\n' | b'\t')) {
         return text.into();
     }
-    let text = text.replace("\r\n", "\n");
+    // Some systems store `≠` as `=` and a stroke.
+    let text = without_colours(text).replace("\r\n", "\n").replace("=\u{338}", "≠");
     let characters = text.chars().filter_map(|c| match c {
         '\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => Some('\n'),
         '\u{b}' | '\u{c}' => Some(SOFT_BREAK),
@@ -67,6 +68,18 @@ pub(crate) fn normalise(text: &str) -> Cow<'_, str> {
         c => Some(shown_as(c)),
     });
     characters.collect::<String>().into()
+}
+
+/// Removes the colour codes of text that was saved from a terminal.
+fn without_colours(text: &str) -> String {
+    let mut parts = text.split("\u{1b}[");
+    let first = parts.next().unwrap_or_default().to_owned();
+    parts.fold(first, |text, part| {
+        match part.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';').strip_prefix('m') {
+            Some(rest) => text + rest,
+            None => text + "\u{1b}[" + part,
+        }
+    })
 }
 
 /// Replaces every character that could steer a terminal, line ends included, by a visible one. Tabs stay.

@@ -189,6 +189,10 @@ pub(crate) fn whole_word(text: &str, folded: &str) -> Option<Key> {
 /// A head and its operand with no blank between them.
 fn glued(word: &str) -> Option<Instruction> {
     let (head, operand) = split_head(word)?;
+    // `ST0 1` and `RC1 2` are misread letters, not `STO 0` and `RCL 1` with a comment.
+    if ["ST0", "RC1"].iter().any(|misread| word.eq_ignore_ascii_case(misread)) {
+        return None;
+    }
     let shifted = || operand.strip_prefix('f').and_then(|operand| head.with_shifted_operand(operand));
     head.with_operand(operand).or_else(shifted)
 }

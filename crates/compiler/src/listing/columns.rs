@@ -61,10 +61,12 @@ impl Columns {
             let steps: Vec<_> = rows.iter().map(|row| Fields::new(row.words, layout)).collect();
             let score = steps.iter().zip(rows).filter(|(step, row)| is_convincing(step, row)).count();
             // Another layout must be clearly better than the plain one, as faulty steps can fit it by chance.
-            if layout == Layout::Plain || score > best.0 + rows.len() / 8 {
+            // A byte code can pass for a key code, so there it is enough that every step fits.
+            let margin = if layout == Layout::Byte && score == rows.len() { 0 } else { rows.len() / 8 };
+            if layout == Layout::Plain || score > best.0 + margin {
                 best = (score, layout, steps);
             }
-            if 10 * best.0 >= 9 * rows.len() {
+            if best.0 == rows.len() {
                 break;
             }
         }
@@ -174,7 +176,9 @@ impl Columns {
                 format!("step {number:03}: the name and the {kind} disagree, and the name `{instruction}` is taken");
             let help = format!("the {kind} of `{instruction}` is {due}{other}");
             draft.findings.add(span, Diagnostic::warning(Lint::CodeMismatch, message).with_help(help));
-        } else if let Some(shorter) = fields.names.iter().find(|other| other.words != name.words) {
+        } else if let Some(shorter) =
+            fields.names.iter().find(|other| other.words != name.words && other.instruction != instruction)
+        {
             let message = format!(
                 "step {number:03} is taken as `{instruction}`, but could be `{}` and a comment",
                 shorter.instruction

@@ -100,6 +100,18 @@ impl<'w> Fields<'w> {
         })
     }
 
+    /// Whether the words have codes that name an instruction, and no name that says otherwise.
+    pub fn is_confirmed(words: &'w [Word<'w>]) -> bool {
+        [Layout::Plain, Layout::Byte].into_iter().any(|layout| {
+            let fields = Self::new(words, layout);
+            let by_code = [fields.by_key_codes(Model::Hp67), fields.by_key_codes(Model::Hp97), fields.by_byte()];
+            match fields.names.first() {
+                Some(name) => by_code.contains(&Some(name.instruction)),
+                None => fields.leading_codes == words.len() && by_code[..2].iter().any(Option::is_some),
+            }
+        })
+    }
+
     /// The key codes as one string without blanks, leaving out the byte code if the listing has those.
     fn key_codes(&self, byte_of: Option<Instruction>) -> String {
         let byte_at =

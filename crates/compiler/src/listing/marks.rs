@@ -21,7 +21,8 @@ pub(super) struct StepNumber {
 impl StepNumber {
     pub fn of(document: &Document, word: &Word) -> Option<Self> {
         let number = word.text.strip_suffix(['.', ')', '-']).unwrap_or(word.text);
-        if !(1..=3).contains(&number.len()) || !number.bytes().all(|byte| byte.is_ascii_digit()) {
+        let most_digits = if number.starts_with('0') { 4 } else { 3 };
+        if !(1..=most_digits).contains(&number.len()) || !number.bytes().all(|byte| byte.is_ascii_digit()) {
             return None;
         }
         let punctuation = document.text[word.start + number.len()..].chars().next().filter(|c| ".)-:".contains(*c));
@@ -39,7 +40,7 @@ impl StepNumber {
 
     /// It cannot be taken for a key code or a digit key.
     pub fn stands_out(self) -> bool {
-        self.digits == 3 || self.punctuation.is_some()
+        self.digits >= 3 || self.punctuation.is_some()
     }
 
     /// Whether a listing that starts with this number would write the other so.
@@ -113,6 +114,15 @@ pub(super) fn find(document: &Document) -> Vec<Mark> {
 
 /// The marks of a listing whose numbers are not in its first column. The step is then on either side of its number.
 pub(super) fn find_in_later_column(document: &Document) -> Vec<Mark> {
+    let heads_numbers = |word: &Word| word.gap == Gap::Cell && ["STEP", "LINE"].contains(&&*word.folded);
+    let heading = (0..document.lines.len()).find(|&line| document.words_on(line).iter().any(heads_numbers));
+    if let Some(heading) = heading {
+        let is_last = document.words_on(heading).last().is_some_and(heads_numbers);
+        return document.lines[heading + 1..]
+            .iter()
+            .filter_map(|row| in_table(document, row.words.clone(), is_last))
+            .collect();
+    }
     let on_line = |words: Range<usize>| {
         let is_number =
             |&at: &usize| StepNumber::of(document, &document.words[at]).is_some_and(|number| number.digits == 3);
@@ -126,6 +136,19 @@ pub(super) fn find_in_later_column(document: &Document) -> Vec<Mark> {
         Some(if take_before { Mark { body: before, is_readable: is_before, ..mark } } else { mark })
     };
     document.lines.iter().filter_map(|line| on_line(line.words.clone())).collect()
+}
+
+/// The mark in a table's row, whose step is in a cell next to its number.
+fn in_table(document: &Document, row: Range<usize>, number_is_last: bool) -> Option<Mark> {
+    let starts_cell = |at: &usize| *at == row.end || document.words[*at].gap >= Gap::Cell;
+    let is_number = |at: &usize| {
+        starts_cell(at) && starts_cell(&(at + 1)) && StepNumber::of(document, &document.words[*at]).is_some()
+    };
+    let at = if number_is_last { row.clone().last().filter(is_number) } else { row.clone().find(is_number) }?;
+    let mark = Mark::new(document, at, row.end)?;
+    let before = (row.start..at).rfind(starts_cell).unwrap_or(at)..at;
+    let is_readable = Fields::is_readable(&document.words[before.clone()]);
+    Some(if mark.is_readable && !is_readable { mark } else { Mark { body: before, is_readable, ..mark } })
 }
 
 /// Adds the columns that stand beside a block of rows, each after the one on its left.
@@ -179,15 +202,22 @@ fn flow_from(document: &Document, at: usize) -> Option<Vec<Mark>> {
         return None;
     }
     let first = Mark::new(document, at, document.words.len())?;
-    let second = next_in_flow(document, number, &first).filter(|second| second.value() > number.value)?;
+    // A number further along a line that starts with a lower one heads a column.
+    let line_start = StepNumber::of(document, &document.words_on(first.line)[0]);
+    let heads_column =
+        line_start.is_some_and(|start| start.is_styled_like(number) && (1..number.value).contains(&start.value));
+    let second = next_in_flow(document, number, &first).filter(|_| !heads_column)?;
+    if second.value() == number.value && second.line > first.line {
+        return None;
+    }
     let line_end = document.lines[first.line].words.end;
     // In a listing with a step on each line, a comment can name the next step.
     let next_line = document.words.get(line_end).and_then(|word| StepNumber::of(document, word));
     let next_line_goes_on = next_line.is_some_and(|next| (number.value..=second.value()).contains(&next.value));
     let is_plausible = match starts_line {
-        true => second.line == first.line && !next_line_goes_on && second.value() <= number.value + 2,
+        true => second.line == first.line && !next_line_goes_on && second.value() <= (number.value + 1).max(3),
         false => {
-            number.is_padded() && second.value() == number.value + 1 && (first.is_readable || second.line == first.line)
+            number.is_padded() && second.value() <= number.value + 1 && (first.is_readable || second.line == first.line)
         }
     };
     let mut flow = vec![first, second];

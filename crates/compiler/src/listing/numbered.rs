@@ -99,7 +99,7 @@ impl Run {
                 || is_unmistakable
                 || is_alike && (is_step || goes_on);
         }
-        let starts_anew = mark.value() <= 1 && self.0.len() > 1 && (goes_on || mark.value() == 0);
+        let starts_anew = mark.value() <= 1 && self.steps() > 1 && (goes_on || mark.value() == 0);
         let is_close = mark.value().abs_diff(self.last().value()) <= 3;
         is_adjacent && is_alike && !starts_anew && (is_unmistakable || mark.is_readable && (is_close || goes_on))
     }
@@ -118,7 +118,12 @@ impl Run {
             }
             _ => other.looks_like_steps(document),
         };
-        is_alike && (is_inside && other.0.len() < 4 || is_beyond && is_sure)
+        // A step that has lost its number may start with another, from which the rest then seem to go on.
+        let goes_on = self.is_followed_by(first.line, document)
+            && other.0.get(1).is_some_and(|second| second.is_readable && second.value() > self.last().value() + 1)
+            && first.value() <= self.last().value()
+            && self.steps() > 1;
+        goes_on || is_alike && (is_inside && other.0.len() < 4 || is_beyond && is_sure)
     }
 
     /// Numbered prose has steps too, and `1. Enter the rate` even starts with an instruction.
@@ -170,6 +175,7 @@ impl Run {
         let rows: Vec<_> =
             marks.iter().map(|mark| Row { words: &document.words[mark.body.clone()], place: place(mark) }).collect();
         let columns = Columns::of(&rows, options, draft);
+        let shares_lines = marks.iter().skip(1).any(|mark| mark.line == marks[0].line);
         for (mark, row) in marks.iter().zip(&rows) {
             let (number, due) = (mark.value(), draft.next_number());
             if draft.findings.is_full() {
@@ -194,7 +200,18 @@ impl Run {
                 );
                 (due..number).for_each(|_| draft.push(None, place(mark)));
             }
-            columns.read(row, number, draft);
+            let comment = columns.read(row, number, draft);
+            if comment.first().is_some_and(|word| word.gap == Gap::Blank || word.gap == Gap::Wide && shares_lines)
+                && unnumbered::holds_steps(uncommented(comment))
+            {
+                let span = span_of(uncommented(comment));
+                let message = format!(
+                    "step {number:03}: `{}` is taken as a comment, but could be keys",
+                    draft.findings.quote(&span)
+                );
+                let help = "a numbered step is one instruction; start a comment with `;`";
+                draft.findings.add(span, Diagnostic::warning(Lint::DoubtfulStep, message).with_help(help));
+            }
         }
     }
 
@@ -209,6 +226,14 @@ impl Run {
             let message = format!("step {:03} stands apart from the listing, and is taken as its last", last.value());
             draft.findings.add(document.words[last.at].span(), Diagnostic::warning(Lint::DoubtfulStep, message));
         }
+        // Where steps share lines, the lost one has become part of a comment.
+        let in_comments =
+            self.0.iter().flat_map(|mark| mark.body.clone().skip(1).map(|at| &document.words[at..mark.body.end]));
+        if let Some(words) =
+            in_comments.into_iter().find(|words| is_misread(words[0].text, due) && Fields::is_readable(&words[1..]))
+        {
+            return draft.findings.add(words[0].span(), misnumbered(due));
+        }
         let Some(line) =
             (bottom + 1..document.lines.len()).find(|&line| !uncommented(document.words_on(line)).is_empty())
         else {
@@ -216,22 +241,36 @@ impl Run {
         };
         let words = uncommented(document.words_on(line));
         let number = StepNumber::of(document, &words[0]);
-        let is_step = |words: &[Word]| name_of(words).is_some() && !is_keystroke(words);
+        let is_step = |words: &[Word]| Fields::is_readable(words) && !is_keystroke(words);
         let is_garbled = words[0].text.len() <= 5
             && words[0].text.bytes().filter(u8::is_ascii_digit).count() >= 2
             && number.is_none_or(|n| n.value > 1);
-        let has_no_number = number.is_none()
+        // Key codes can pass for a number, but no prose starts with codes that name an instruction.
+        let is_coded = || {
+            Fields::new(&document.words[last.body.clone()], Layout::Byte).codes.is_empty()
+                && Fields::is_confirmed(words)
+        };
+        let has_no_number = (number.is_none() && name_of(words).is_some() && unnumbered::starts_like_step(words)
+            || is_coded())
             && is_step(words)
-            && unnumbered::starts_like_step(words)
             && !document.line_text(line).trim_end().ends_with(':');
         if self.is_followed_by(line, document) && (is_garbled && is_step(&words[1..]) || has_no_number) {
-            let error = Diagnostic::error(format!("this looks like step {due:03}, but does not have that number"));
-            draft.findings.add(span_of(words), error.with_help("number it, or set it apart from the listing"));
+            draft.findings.add(span_of(words), misnumbered(due));
         } else if number.is_some_and(|number| number.value == due && self.first().number.is_styled_like(number)) {
             let message = format!("this line is not taken as step {due:03}, because it stands apart from the listing");
             draft.findings.add(span_of(words), Diagnostic::warning(Lint::DoubtfulStep, message));
         }
     }
+}
+
+fn misnumbered(due: usize) -> Diagnostic {
+    Diagnostic::error(format!("this looks like step {due:03}, but does not have that number"))
+        .with_help("number it, or set it apart from the listing")
+}
+
+/// Whether a word is a step number with a letter in place of one digit.
+fn is_misread(word: &str, number: usize) -> bool {
+    word.len() == 3 && word.contains(char::is_alphabetic) && strsim::hamming(word, &format!("{number:03}")) == Ok(1)
 }
 
 fn name_of(words: &[Word]) -> Option<Instruction> {

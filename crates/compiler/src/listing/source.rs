@@ -10,9 +10,13 @@ use crate::list::MUSEUM_HEADING;
 pub(super) fn read<'t>(document: &Document<'t>, options: &ReadOptions) -> Draft<'t> {
     let mut draft = Draft::new(document.text);
     let mut step_lines = Vec::new();
+    // The instructions are the first comments, up to a directive or a step.
+    let mut is_opening = true;
     for line in 0..document.lines.len() {
-        match uncommented(document.words_on(line)) {
-            [] if step_lines.is_empty() => keep_note(document.line_text(line), &mut draft.compiled.notes),
+        let words = uncommented(document.words_on(line));
+        is_opening &= words.is_empty() || words[0].text.starts_with('@') && draft.compiled.notes.trim().is_empty();
+        match words {
+            [] if is_opening => keep_note(document.line_text(line), &mut draft.compiled.notes),
             [] => {}
             [first, ..] if first.text.starts_with('@') => directives::read(document, line, &mut draft),
             words if words.iter().map(|word| word.text).eq(MUSEUM_HEADING.split_whitespace()) => {}

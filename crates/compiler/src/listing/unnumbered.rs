@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use hp67_machine::{Instruction, Key, Label, Model, Program};
+use hp67_machine::{Instruction, Key, Label, Model, Number, Program};
 
 use super::columns::{Columns, Row};
 use super::fields::{Fields, Layout};
@@ -148,6 +148,20 @@ fn key_codes_alone(rows: &[Row]) -> bool {
     2 * rows.iter().filter(is_codes).count() > rows.len() && rows.iter().filter(is_codes).any(|row| row.words.len() > 1)
 }
 
+/// The first of numbers such as `1.0`, `2.0`, `3.0` at either end of the lines, which must not be keyed in as digits.
+fn counting_column(rows: &[Row]) -> Option<Range<usize>> {
+    [false, true].into_iter().find_map(|at_end| {
+        let number = |row: &Row, count: i32| {
+            let [first, .., last] = uncommented(row.words) else { return None };
+            let word = if at_end { last } else { first };
+            (word.text.parse() == Ok(Number::from(count))).then(|| word.span())
+        };
+        let numbers: Vec<_> =
+            rows.get(..4)?.iter().zip(1..).map(|(row, count)| number(row, count)).collect::<Option<_>>()?;
+        numbers.into_iter().next()
+    })
+}
+
 impl Block {
     pub fn lines(&self) -> Range<usize> {
         self.taken[0]..self.taken[self.taken.len() - 1] + 1
@@ -155,6 +169,10 @@ impl Block {
 
     pub fn read(self, document: &Document, options: &ReadOptions, draft: &mut Draft) {
         let rows = rows(document, &self.taken);
+        if let Some(number) = counting_column(&rows) {
+            let error = Diagnostic::error("these numbers count the lines, but are not written as step numbers are");
+            return draft.findings.add(number, error.with_help("write them as `001`, at the start of each line"));
+        }
         let columns =
             (key_codes_alone(&rows) || Columns::confirm_each_other(&rows)).then(|| Columns::of(&rows, options, draft));
         let mut taken = self.taken.iter().zip(&rows).peekable();
