@@ -18,6 +18,7 @@ impl Step {
     pub const LAST: Self = Self(Program::CAPACITY as u8);
 
     /// The step with this number, up to 224.
+    #[inline]
     pub fn new(number: usize) -> Option<Self> {
         (number <= Program::CAPACITY).then_some(Self(number as u8))
     }

@@ -2,25 +2,26 @@
 
 use crate::Step;
 
-/// The steps of up to three calls, newest first.
+/// The steps of up to three calls.
+// A byte for each, newest lowest, holds the step plus one. As one word they cost the running loop a single register.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Returns([Option<Step>; 3]);
+pub(crate) struct Returns(u32);
 
 impl Returns {
     /// A fourth call pushes out the oldest, silently.
     #[inline(always)]
     pub fn push(&mut self, call: Step) {
-        self.0 = [Some(call), self.0[0], self.0[1]];
+        self.0 = (self.0 & 0xffff) << 8 | (call.number() as u32 + 1);
     }
 
     #[inline(always)]
     pub fn pop(&mut self) -> Option<Step> {
-        let newest = self.0[0];
-        self.0 = [self.0[1], self.0[2], None];
-        newest
+        let newest = (self.0 as u8).checked_sub(1)?;
+        self.0 >>= 8;
+        Step::new(newest.into())
     }
 
-    pub fn iter(self) -> impl Iterator<Item = Step> {
-        self.0.into_iter().flatten()
+    pub fn iter(mut self) -> impl Iterator<Item = Step> {
+        core::iter::from_fn(move || self.pop())
     }
 }

@@ -247,7 +247,7 @@ impl Run {
             && number.is_none_or(|n| n.value > 1);
         // Key codes can pass for a number, but no prose starts with codes that name an instruction.
         let is_coded = || {
-            Fields::new(&document.words[last.body.clone()], Layout::Byte).codes.is_empty()
+            !Fields::new(&document.words[last.body.clone()], Layout::Byte).codes.is_empty()
                 && Fields::is_confirmed(words)
         };
         let has_no_number = (number.is_none() && name_of(words).is_some() && unnumbered::starts_like_step(words)

@@ -5,7 +5,7 @@ use super::operate::{Memory, operate, operate_any};
 use super::{Activity, Calculator, Event};
 use crate::returns::Returns;
 use crate::stack::{Flow, Stack};
-use crate::{Counter, Fault, Instruction, PrintMode, Step, Test};
+use crate::{Counter, Instruction, PrintMode, Step, Test};
 
 impl Calculator {
     /// Executes at most `max_steps` steps, and returns how many. Every step counts, except one that a test skips.
@@ -24,8 +24,8 @@ impl Calculator {
                 let (stack, memory, returns) = (&mut self.stack, &mut self.memory, &mut self.returns);
                 let ending = run_decoded(self.decoded.of(&self.program), stack, memory, returns, self.counter, budget);
                 (self.counter, budget) = (ending.at, ending.budget);
-                if let Some(outcome) = ending.outcome {
-                    self.finish(outcome, self.program[ending.at], Some(ending.at), output);
+                if ending.overflowed {
+                    self.finish(Ok(Flow::Overflow), self.program[ending.at], Some(ending.at), output);
                     self.settle();
                     break;
                 }
@@ -46,8 +46,8 @@ impl Calculator {
 struct Ending {
     at: Step,
     budget: u64,
-    /// The overflow or fault of the step `at`. With none, that step is still to be executed, and the budget allows it.
-    outcome: Option<Result<Flow, Fault>>,
+    /// The step `at` has overflowed. Otherwise it is still to be executed, and the budget allows it.
+    overflowed: bool,
 }
 
 /// Runs until a step needs the whole machine, or the budget is nearly used. The budget must exceed `MOST_STEPS`.
@@ -70,7 +70,7 @@ fn run_decoded(
     let mut spare = i64::try_from(budget - u64::from(MOST_STEPS) - 1).unwrap_or(i64::MAX);
     let reserve = budget - spare as u64;
 
-    let outcome = loop {
+    let overflowed = loop {
         let decoded = &program[at.number()];
         // Each arm ends on its own, which lets the processor predict its branches apart from the others'.
         macro_rules! steps {
@@ -90,23 +90,28 @@ fn run_decoded(
                 match $outcome {
                     Ok(Flow::Next) => decoded.next,
                     Ok(Flow::Skip) => decoded.skip,
+                    // A step that fails has changed nothing, and fails again in the whole machine.
                     outcome => {
                         at = Step::wrapping(at.number() + usize::from(decoded.leading));
-                        spare -= i64::from(decoded.leading) + 1;
-                        break Some(outcome);
+                        spare -= i64::from(decoded.leading) + i64::from(outcome.is_ok());
+                        break outcome.is_ok();
                     }
                 }
             };
         }
         let exit = match decoded.action {
-            Action::Undecoded => break None,
-            Action::Pass => conclude!(Ok(stack.enable_lift())),
+            Action::Undecoded => break false,
+            Action::Pass => {
+stack.enable_lift();
+decoded.next
+}
             Action::Call => {
                 returns.push(at);
-                conclude!(Ok(stack.enable_lift()))
+                stack.enable_lift();
+decoded.next
             }
             Action::Return => {
-                let Some(call) = returns.pop() else { break None };
+                let Some(call) = returns.pop() else { break false };
                 stack.enable_lift();
                 Exit { to: call.next(), steps: 1 }
             }
@@ -117,7 +122,10 @@ fn run_decoded(
                 conclude!(outcome)
             }
 
-            Action::Literal => conclude!(Ok(stack.recall(decoded.literal))),
+            Action::Literal => {
+stack.recall(decoded.literal);
+decoded.next
+}
             Action::Recall(register) => steps!(=> Recall(Direct(register))),
             Action::RecallTwo(first, second) => steps!(Recall(Direct(first)) => Recall(Direct(second))),
             Action::Store(register) => steps!(=> Store(Direct(register))),
@@ -153,9 +161,9 @@ fn run_decoded(
         at = exit.to;
         spare -= i64::from(exit.steps);
         if spare < 0 {
-            break None;
+            break false;
         }
     };
     *saved_stack = stack;
-    Ending { at, budget: reserve.saturating_add_signed(spare), outcome }
+    Ending { at, budget: reserve.saturating_add_signed(spare), overflowed }
 }

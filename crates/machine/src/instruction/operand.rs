@@ -108,7 +108,8 @@ impl From<Digit> for Register {
 impl From<Primary> for Register {
     #[inline(always)]
     fn from(primary: Primary) -> Self {
-        // The secondary registers lie between R9 and RA.
-        Self::ALL[primary as usize + if primary < Primary::A { 0 } else { 10 }]
+        use Register::*;
+        static REGISTERS: [Register; Primary::ALL.len()] = [R0, R1, R2, R3, R4, R5, R6, R7, R8, R9, A, B, C, D, E, I];
+        REGISTERS[primary as usize]
     }
 }

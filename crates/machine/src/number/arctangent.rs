@@ -3,7 +3,7 @@
 //! Each finds a tangent. A vector with that slope is turned down to the axis by angles whose tangents are powers of
 //! ten, and those angles are added up.
 
-use super::digits::power_of_ten;
+use super::digits::{shift_right_short, unrolled};
 use super::trigonometry::{FINEST_ROTATION, HALF_PI, QUARTER_PI, rotation_angle};
 use super::wide::{ONE, Wide, quotient};
 use super::{Answer, MAX_EXPONENT, Number};
@@ -134,21 +134,22 @@ fn arctangent(tangent: Wide) -> Wide {
     if coarsest > FINEST_ROTATION {
         return tangent;
     }
-    let rotations = || (1..FINEST_ROTATION + 1).filter(|&j| j >= coarsest);
     let mut counts = [0; FINEST_ROTATION as usize + 1];
     // `up` is kept shifted left j places.
     let (mut across, mut up) = (ONE, tangent.digits);
-    for j in rotations() {
-        while up >= across {
-            (across, up) = (across + up / power_of_ten(2 * j), up - across);
-            counts[j as usize] += 1;
+    unrolled!(j in [1, 2, 3, 4, 5, 6] {
+        if j >= coarsest {
+            while up >= across {
+                (across, up) = (across + shift_right_short(up, 2 * j), up - across);
+                counts[j as usize] += 1;
+            }
+            up *= 10;
         }
-        up *= 10;
-    }
+    });
     // The subtraction that failed last is still in the register that the division takes its tag from.
     let tag = (up / 10 % 1_000) as i32 - (across % 1_000) as i32;
     let mut angle = quotient(up, across, tag);
-    for j in rotations().rev() {
+    for j in (coarsest..FINEST_ROTATION + 1).rev() {
         angle = (angle + counts[j as usize] * rotation_angle(j)) / 10;
     }
     Wide::new(angle, tangent.exponent)

@@ -5,7 +5,7 @@
 
 use super::digits::{last_digits, power_of_ten, shift_right};
 use super::wide::{self, ONE, Wide, guard_digits};
-use super::{Answer, Number};
+use super::{Answer, Number, SMALLEST_MANTISSA};
 use crate::Fault;
 
 impl Number {
@@ -76,7 +76,14 @@ impl Number {
     /// `FRAC`: the fraction, with the number's sign.
     #[inline(always)]
     pub fn frac(self) -> Self {
-        Self::scaled(self.is_negative(), self.fraction_digits(), self.scale() - 9)
+        let Ok(places @ 0..9) = u32::try_from(self.scale()) else {
+            return if self.scale() < 0 && !self.is_zero() { self } else { Self::ZERO };
+        };
+        // The whole digits are shifted out at the top, which mostly leaves a mantissa as it should be.
+        match self.mantissa() * power_of_ten(places + 1) % power_of_ten(10) {
+            digits @ SMALLEST_MANTISSA.. => Self::new(self.is_negative(), digits, -1),
+            digits => Self::scaled(self.is_negative(), digits, -10),
+        }
     }
 
     #[inline(always)]
@@ -98,15 +105,16 @@ impl Number {
     pub(crate) fn sum(self, other: Self) -> Self {
         let (large, small) = if self.abs().0 >= other.abs().0 { (self, other) } else { (other, self) };
         let (negative, exponent) = (large.is_negative(), large.scale());
+        let places = (exponent - small.scale()) as u32;
         // The smaller operand keeps three guard digits; the rest is dropped without trace.
-        let aligned = shift_right(1_000 * small.mantissa(), (exponent - small.scale()) as u32);
         if negative == small.is_negative() {
-            match 1_000 * large.mantissa() + aligned {
-                digits if digits < 10 * ONE => wide::round::<1_000>(negative, digits, exponent),
-                digits => wide::round::<10_000>(negative, digits, exponent + 1),
+            // In a sum, they only tell whether the rest is half a unit or more, so halves are fine enough.
+            match 2 * large.mantissa() + shift_right(2 * small.mantissa(), places) {
+                halves if halves < 20 * SMALLEST_MANTISSA => wide::round::<2>(negative, halves, exponent),
+                halves => wide::round::<20>(negative, halves, exponent + 1),
             }
         } else {
-            match 1_000 * large.mantissa() - aligned {
+            match 1_000 * large.mantissa() - shift_right(1_000 * small.mantissa(), places) {
                 digits if digits >= ONE => wide::round::<1_000>(negative, digits, exponent),
                 digits => Wide::new(digits, exponent).round(negative),
             }

@@ -37,6 +37,29 @@ pub(super) fn shift_right(value: u64, places: u32) -> u64 {
     ((u128::from(2 * value) * u128::from(multiplier)) >> 64) as u64 >> shift
 }
 
+/// [`shift_right`] for a `value` below 1.8·10^13, in one multiplication where `places` is a small constant.
+///
+/// With m = ⌈2^64 / d⌉, (n·m) div 2^64 is too large by less than n/2^64, which is below 1/d while n·d < 2^64.
+#[inline(always)]
+pub(super) fn shift_right_short(value: u64, places: u32) -> u64 {
+    debug_assert!(value < 18 * power_of_ten(12));
+    match places {
+        1..=6 => ((u128::from(value) * u128::from(u64::MAX / power_of_ten(places) + 1)) >> 64) as u64,
+        _ => value / power_of_ten(places),
+    }
+}
+
+/// Runs a block for each of the values, written out, so that its divisors are constants and its branches its own.
+macro_rules! unrolled {
+    ($name:ident in [$($value:literal),+] $body:block) => {
+        $({
+            let $name: u32 = $value;
+            $body
+        })+
+    };
+}
+pub(super) use unrolled;
+
 /// The last digits of `value`.
 #[inline(always)]
 pub(super) fn last_digits(value: u64, places: u32) -> u64 {

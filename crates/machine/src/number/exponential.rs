@@ -1,7 +1,7 @@
 //! `E^X`, `10^X` and `Y^X`, by pseudo-multiplication: split the argument into logarithms of factors 1 + 10^-k, and
 //! multiply the factors together.
 
-use super::digits::{power_of_ten, product_high};
+use super::digits::{power_of_ten, product_high, shift_right_short, unrolled};
 use super::logarithm::{LN_10, LN_FACTORS};
 use super::wide::{ONE, Wide};
 use super::{Answer, Number};
@@ -64,13 +64,13 @@ fn exponential(negative: bool, argument: Wide) -> Wide {
     }
     // `excess` is the product so far less 1, shifted left k places.
     let mut excess = rest;
-    for (k, &count) in counts.iter().enumerate().rev() {
+    unrolled!(k in [6, 5, 4, 3, 2, 1, 0] {
         if k < 6 {
-            excess /= 10;
+            excess = shift_right_short(excess, 1);
         }
-        for _ in 0..count {
-            excess += excess / power_of_ten(k as u32) + ONE;
+        for _ in 0..counts[k as usize] {
+            excess = excess + ONE + shift_right_short(excess, k);
         }
-    }
+    });
     Wide::new(excess + ONE, decades)
 }

@@ -1,7 +1,7 @@
 //! `LN` and `LOG`, by pseudo-division: multiply the argument by factors 1 + 10^-k until it is nearly 1, and add up
 //! the logarithms of the factors.
 
-use super::digits::{digit_count, power_of_ten, shift_right};
+use super::digits::{digit_count, power_of_ten, shift_right_short, unrolled};
 use super::wide::{ONE, Wide, quotient};
 use super::{Answer, Number, SMALLEST_MANTISSA};
 use crate::Fault;
@@ -72,22 +72,23 @@ impl Number {
 }
 
 /// -ln(1 - u), where u is `gap` × 10^-(12 + `zeros`).
-#[inline(always)]
 fn ln_of_complement(mut gap: u64, zeros: u32) -> Wide {
-    let (first, last) = (zeros as usize, (zeros as usize + 6).min(LN_FACTORS.len() - 1));
+    let (first, last) = (zeros, (zeros + 6).min(LN_FACTORS.len() as u32 - 1));
     let mut counts = [0; LN_FACTORS.len()];
-    for (k, count) in counts.iter_mut().enumerate().take(last + 1).skip(first) {
-        if k > first {
-            gap *= 10;
+    unrolled!(k in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11] {
+        if (first..=last).contains(&k) {
+            gap *= if k > first { 10 } else { 1 };
+            // No factor takes off more than 1, so this many fit for certain. The processor learns the number early.
+            let mut count = gap / ONE;
+            for _ in 0..count {
+                gap = gap - ONE + shift_right_short(gap, k);
+            }
+            while let Some(smaller) = (gap + shift_right_short(gap, k)).checked_sub(ONE) {
+                (gap, count) = (smaller, count + 1);
+            }
+            counts[k as usize] = count;
         }
-        while let Some(smaller) = (gap + shift_right(gap, k as u32)).checked_sub(ONE) {
-            gap = smaller;
-            *count += 1;
-        }
-    }
-    let mut sum = gap + counts[last] * LN_FACTORS[last];
-    for k in (first..last).rev() {
-        sum = sum / 10 + counts[k] * LN_FACTORS[k];
-    }
-    Wide::new(sum, -(zeros as i32))
+    });
+    let term = |k: u32| counts[k as usize] * LN_FACTORS[k as usize];
+    Wide::new((first..last).rev().fold(gap + term(last), |sum, k| sum / 10 + term(k)), -(zeros as i32))
 }

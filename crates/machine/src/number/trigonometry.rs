@@ -3,7 +3,7 @@
 //! The angle is reduced to an octant, split into angles whose tangents are powers of ten, and a vector is turned by
 //! each of those. That gives the tangent, and the sine follows from it.
 
-use super::digits::power_of_ten;
+use super::digits::{power_of_ten, shift_right_short, unrolled};
 use super::wide::{ONE, Wide};
 use super::{Answer, MathError, Number};
 use crate::AngleMode;
@@ -181,15 +181,14 @@ fn tangent(angle: Wide, cotangent: bool) -> Wide {
 
     // `up` is kept shifted left j places.
     let (mut across, mut up) = (ONE, rest / 100);
-    for j in (1..FINEST_ROTATION + 1).rev() {
+    unrolled!(j in [6, 5, 4, 3, 2, 1] {
         for _ in 0..counts[j as usize] {
-            (across, up) = (across - up / power_of_ten(2 * j), up + across);
+            (across, up) = (across - shift_right_short(up, 2 * j), up + across);
         }
-        if j == coarsest {
-            break;
+        if j > coarsest {
+            up = shift_right_short(up, 1);
         }
-        up /= 10;
-    }
+    });
     let (across, up) = (Wide::new(across - 1, 0), Wide::new(up, -(coarsest as i32)));
     if cotangent { across.over(up) } else { up.over(across) }
 }
