@@ -102,13 +102,13 @@ fn run_decoded(
         let exit = match decoded.action {
             Action::Undecoded => break false,
             Action::Pass => {
-stack.enable_lift();
-decoded.next
-}
+                stack.enable_lift();
+                decoded.next
+            }
             Action::Call => {
                 returns.push(at);
                 stack.enable_lift();
-decoded.next
+                decoded.next
             }
             Action::Return => {
                 let Some(call) = returns.pop() else { break false };
@@ -123,9 +123,9 @@ decoded.next
             }
 
             Action::Literal => {
-stack.recall(decoded.literal);
-decoded.next
-}
+                stack.recall(decoded.literal);
+                decoded.next
+            }
             Action::Recall(register) => steps!(=> Recall(Direct(register))),
             Action::RecallTwo(first, second) => steps!(Recall(Direct(first)) => Recall(Direct(second))),
             Action::Store(register) => steps!(=> Store(Direct(register))),

@@ -103,7 +103,12 @@ impl Number {
 
     #[inline(always)]
     pub(crate) fn sum(self, other: Self) -> Self {
-        let (large, small) = if self.abs().0 >= other.abs().0 { (self, other) } else { (other, self) };
+        // A branch lets the processor start on the digits before the comparison is done.
+        if self.abs().0 >= other.abs().0 { Self::ordered_sum(self, other) } else { Self::ordered_sum(other, self) }
+    }
+
+    #[inline(always)]
+    fn ordered_sum(large: Self, small: Self) -> Self {
         let (negative, exponent) = (large.is_negative(), large.scale());
         let places = (exponent - small.scale()) as u32;
         // The smaller operand keeps three guard digits; the rest is dropped without trace.
