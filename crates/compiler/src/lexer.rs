@@ -105,6 +105,14 @@ impl<'t> Document<'t> {
                 Ok(Token::Blanks) => gap = gap.max(Gap::Wide),
                 Ok(Token::Comment) => (gap, in_comment) = (gap.max(Gap::Comment), true),
                 Ok(Token::Markup) if !keep_punctuation => {}
+                // Among keys, `[B]` is the key B in brackets.
+                Ok(Token::Markup) if span.len() == "[B]".len() => {
+                    for start in span {
+                        let text = &text[start..=start];
+                        words.push(Word { text, folded: fold(text), start, gap, in_comment });
+                        gap = Gap::Blank;
+                    }
+                }
                 Ok(Token::Separator | Token::Bracket) if !keep_punctuation => gap = gap.max(Gap::Cell),
                 _ => {
                     let unquoted = gap == Gap::Line && !keep_punctuation;

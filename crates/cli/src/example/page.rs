@@ -139,8 +139,11 @@ fn read_row(line: &str) -> Row {
             return Row::Exchange(keys, Some(figure));
         }
     }
-    // Keys alone, perhaps with a remark in a column of its own.
-    let remark = words.iter().position(|word| word.is_apart && is_wordy(word)).filter(|_| figures.is_empty());
+    // Keys alone, perhaps with a remark in a column of its own. One word there is more likely a garbled output.
+    let remark = words
+        .iter()
+        .position(|word| word.is_apart && is_wordy(word))
+        .filter(|&at| figures.is_empty() && at + 1 < words.len());
     match keys(&words[..remark.unwrap_or(words.len())]) {
         _ if words.is_empty() => Row::Prose,
         Some(keys) if stars.is_none() => Row::Exchange(keys, None),

@@ -1,1 +1,222 @@
+//! `play` driven by typed text and a made-up clock.
 
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use hp67_machine::Location;
+use ratatui::Terminal;
+use ratatui::backend::TestBackend;
+use ratatui::buffer::Buffer;
+use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+use ratatui::style::Color;
+use tempfile::TempDir;
+
+use super::app::App;
+use super::debugger::State;
+use super::screen;
+use crate::arguments::{MachineOptions, Pace};
+use crate::session::Setup;
+
+struct Player {
+    app: App,
+    now: Instant,
+    folder: TempDir,
+}
+
+impl Player {
+    /// A built-in program's name, or source text.
+    fn new(program: &str) -> Self {
+        let folder = TempDir::new().unwrap();
+        let file = folder.path().join("program.hp67");
+        std::fs::write(&file, program).unwrap();
+        let options = MachineOptions::default();
+        let setup = Setup::new(Some(if program.contains(' ') { file } else { program.into() }), &options);
+        let prepared = setup.prepare(Path::to_owned).unwrap();
+        Self { app: App::new(setup, prepared, &options, Pace::Full), now: Instant::now(), folder }
+    }
+
+    /// `\n` is Return, and `^` stands before a control key.
+    fn types(&mut self, text: &str) -> &mut Self {
+        let text = text.replace("FOLDER", &self.folder.path().to_string_lossy());
+        let mut characters = text.chars();
+        while let Some(character) = characters.next() {
+            self.app.press(match character {
+                '\n' => KeyCode::Enter.into(),
+                '\t' => KeyCode::Tab.into(),
+                '↑' => KeyCode::Up.into(),
+                '^' => KeyEvent::new(KeyCode::Char(characters.next().unwrap()), KeyModifiers::CONTROL),
+                _ => KeyCode::Char(character).into(),
+            });
+            self.waits(0.0);
+        }
+        self
+    }
+
+    fn waits(&mut self, seconds: f64) -> &mut Self {
+        let end = self.now + Duration::from_secs_f64(seconds);
+        loop {
+            let rest = self.app.tick(self.now);
+            if self.now + rest > end {
+                self.now = end;
+                return self;
+            }
+            self.now += rest;
+        }
+    }
+
+    fn draw(&self, width: u16, height: u16, has_colour: bool) -> Buffer {
+        let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
+        terminal.draw(|frame| screen::draw(frame, &self.app, has_colour)).unwrap().buffer.clone()
+    }
+
+    fn screen(&self, width: u16, height: u16) -> String {
+        let row = |cells: &[ratatui::buffer::Cell]| {
+            cells.iter().map(|cell| cell.symbol()).collect::<String>().trim_end().to_owned()
+        };
+        self.draw(width, height, true).content.chunks(width.into()).map(|cells| row(cells) + "\n").collect()
+    }
+
+    fn snapshot(&self, name: &str, width: u16, height: u16) {
+        insta::with_settings!({ snapshot_path => "../../../../snapshots", prepend_module_to_snapshot => false, omit_expression => true }, {
+            insta::assert_snapshot!(format!("screen-{name}"), self.screen(width, height));
+        });
+    }
+
+    /// The step at the counter, and the display.
+    fn place(&self) -> String {
+        format!("{} {}", self.app.debugger.calculator().counter(), self.app.display().trimmed())
+    }
+
+    fn saved(&self, name: &str) -> String {
+        std::fs::read_to_string(self.folder.path().join(name)).unwrap()
+    }
+}
+
+const GAME: &str = "1.23456987 EEX CHS 12 A\n3214 E\n3015 E\n5234 E\n";
+const CALLS: &str = "LBL A 1 GSB 1 2 STO 3 RTN LBL 1 10 * PRTX RTN";
+
+#[test]
+fn screens() {
+    let mut player = Player::new("super-bagels");
+    player.snapshot("start", 80, 24);
+    player.types("?").snapshot("help", 80, 60);
+    player.types(GAME).types("9 B\n").snapshot("error", 80, 24);
+    player.types("CLX\n:registers\n:break LBL 1\n5203 E\n").snapshot("halted", 80, 24);
+    player.types(":watch I\n:continue\n").snapshot("large", 120, 36);
+    Player::new("queenboard").types("PRGM GTO .004 SIN\n").snapshot("editing", 80, 24);
+}
+
+/// `UPDATE_DOCS=1 cargo test` rewrites it.
+#[test]
+fn the_readme_shows_the_screen() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../README.md");
+    let (readme, screen) =
+        (std::fs::read_to_string(path).unwrap(), Player::new("super-bagels").types(GAME).screen(80, 18));
+    if std::env::var_os("UPDATE_DOCS").is_some() {
+        let start = readme.find("┌ HP-97").unwrap();
+        let end = start + readme[start..].find("```").unwrap();
+        return std::fs::write(path, [&readme[..start], &screen, &readme[end..]].concat()).unwrap();
+    }
+    assert!(readme.contains(&screen), "the README's screen is stale: run `UPDATE_DOCS=1 cargo test`");
+}
+
+#[test]
+fn any_size_can_be_drawn_and_colour_can_be_refused() {
+    let mut player = Player::new("super-bagels");
+    for keys in [GAME, ":registers\n:program\n", "?"] {
+        player.types(keys);
+        for (width, height) in [(1, 1), (3, 30), (30, 3), (52, 11), (300, 90)] {
+            assert!(
+                player
+                    .draw(width, height, false)
+                    .content
+                    .iter()
+                    .all(|cell| (cell.fg, cell.bg) == (Color::Reset, Color::Reset))
+            );
+        }
+    }
+    assert!(player.types("q").draw(80, 24, true).content.iter().any(|cell| cell.fg == Color::LightRed));
+}
+
+#[test]
+fn history_and_completion() {
+    let mut player = Player::new(CALLS);
+    assert_eq!(player.types("16 sq\t\n").place(), "000 4.00");
+    assert_eq!(player.types("CLX\n↑↑").app.prompt.text(), "16 SQRT ");
+    assert_eq!(player.types("^cpr\t").app.message, "PREG  PRGM  PRPRGM  PRSTK  PRTX");
+}
+
+#[test]
+fn steps_go_into_a_call_or_over_it_and_back() {
+    let mut player = Player::new(CALLS);
+    assert_eq!(player.types(":break A\nA\n:step\n:step\n").place(), "003 1.");
+    assert_eq!(player.types(":step\n").place(), "007 1.00");
+    assert_eq!(player.types(":back\n:over\n").place(), "004 10.00");
+    assert_eq!(player.types(":back\n:back\n").place(), "011 10.00");
+    assert_eq!(player.app.debugger.log.output().count(), 0);
+    assert_eq!(player.types(":continue\n").place(), "007 2.00");
+}
+
+#[test]
+fn back_retraces_a_run_at_full_speed_to_before_its_keys() {
+    let mut player = Player::new("LBL A STO I LBL 1 DSZ I GTO 1 0 /");
+    assert_eq!(player.types("200000 A\n").place(), "007 Error");
+    assert_eq!(player.types(":back\n:back\n:back\n").place(), "004 200000.00");
+    assert_eq!(player.app.debugger.calculator().get(Location::from_name("I").unwrap()), 1.into());
+
+    let mut player = Player::new("LBL A RTN");
+    assert_eq!(player.types("5 ENTER\n7 A\n:back\n:back\n:back\n").place(), "000 5.00");
+    assert_eq!(player.app.debugger.state(), State::Idle);
+}
+
+#[test]
+fn a_watch_halts_after_the_step_that_changes_the_register() {
+    let mut player = Player::new(CALLS);
+    assert_eq!(player.types(":watch 3\nA\n").place(), "006 2.00");
+    assert!(player.app.message.starts_with("Step 005, STO 3, changed R3"));
+}
+
+#[test]
+fn a_pause_lasts_a_second_waits_for_typing_and_is_recorded() {
+    let mut player = Player::new("LBL A 3 PAUSE 2 PAUSE 10 * RTN");
+    assert_eq!(player.types("A\n").waits(1.0).place(), "003 3.00");
+    assert_eq!(player.waits(0.5).types("7").waits(30.0).place(), "005 2.00");
+    assert_eq!(player.types("\n").waits(1.5).place(), "010 70.00");
+    let transcript = player.types(":transcript FOLDER/t\n").saved("t");
+    assert!(transcript.ends_with("> A [] [7]\n~ 3.00\n~ 2.00\n= 70.00\n"), "{transcript}");
+}
+
+#[test]
+fn at_the_real_pace_a_guess_takes_half_a_minute() {
+    let mut player = Player::new("super-bagels");
+    player.types("1.23456987 EEX CHS 12 A\n:pace real\n3214 E\n");
+    assert_eq!(player.waits(29.0).app.debugger.state(), State::Busy);
+    assert_eq!(player.waits(6.0).app.debugger.state(), State::Idle);
+}
+
+#[test]
+fn what_follows_an_interruption_is_saved_as_comments() {
+    let transcript = Player::new("LBL A PAUSE GTO A").types("1\nA\n^c2\n:transcript FOLDER/t\n").saved("t");
+    assert!(
+        transcript.contains("\n> 1\n= 1.\n#") && transcript.ends_with("# > A\n# ~ 1.00\n# > 2\n# = 2.\n"),
+        "{transcript}"
+    );
+}
+
+#[test]
+fn an_edited_program_is_not_lost_and_no_file_is_either() {
+    let mut player = Player::new("LBL A RTN");
+    assert!(!player.types("PRGM SST SIN RUN\n^d").app.has_quit);
+    assert_eq!(player.types(":save FOLDER/new.hp67\n").saved("new.hp67"), "001 LBL A\n002 SIN\n003 RTN\n");
+    assert!(player.types(":save FOLDER/new.hp67\n").app.message.contains("exists"));
+    assert_eq!(player.types(":save! FOLDER/program.hp67\n").saved("program.hp67"), "LBL A RTN");
+    assert!(player.types("^d").app.has_quit);
+}
+
+#[test]
+fn a_card_brings_its_program_and_legends() {
+    let mut player = Player::new(CALLS);
+    assert_eq!(player.types(":card queenboard\n55 A\n").place(), "050 75.");
+    assert!(player.screen(80, 24).contains("QueenBoard"));
+    assert!(player.types(":transcript FOLDER/t\n").saved("t").contains("card: queenboard\n\n> CARD\n"));
+}

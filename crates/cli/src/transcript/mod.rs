@@ -89,3 +89,42 @@ pub fn header(setup: &Setup) -> String {
     lines.extend((setup.max_steps != DEFAULT_MAX_STEPS).then(|| format!("max-steps: {}", setup.max_steps)));
     lines.join("\n") + "\n"
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    /// Replays it, and returns it updated, with whether it had passed.
+    fn replay(text: &str) -> Option<(String, bool)> {
+        let Transcript { setup, exchanges } = Transcript::read(text).ok()?;
+        let mut session = setup.prepare(Path::to_owned).ok()?.session;
+        let (mut found, mut passed) = (Vec::new(), true);
+        for exchange in &exchanges {
+            let replay = Some(exchange.replay(&mut session, None)).filter(|replay| replay.interruption.is_none())?;
+            passed &= exchange.compare(&replay, &session.calculator).is_none();
+            found.push((exchange, exchange.lines_found(&replay, &session.calculator)));
+        }
+        Some((updated(text, &found), passed))
+    }
+
+    fn line() -> impl Strategy<Value = String> {
+        let sound = r"(> (1|2\.5 PRTX|PAUSE \[3\]|PRSTK|0 /|)|[|~=] ?[0-9.]{0,4}|(X|Y|R1) = [0-9]|)( # remark)?";
+        prop_oneof![20 => sound, 1 => r"(model|set|printer|x): ?(67|X=1|norm|\PC{0,3})", 1 => r"[>|~=]?\PC{0,8}"]
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 1_000, rng_seed: RngSeed::Fixed(67), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn any_text_is_refused_or_passes_once_updated(lines in prop::collection::vec(line(), 0..12)) {
+            let text = format!("{MAGIC} {VERSION}\n> 1\n{}\n", lines.join("\n"));
+            if let Some((new, _)) = replay(&text) {
+                prop_assert_eq!(new.matches("# remark").count(), text.matches("# remark").count());
+                prop_assert_eq!(replay(&new), Some((new.clone(), true)));
+            }
+        }
+    }
+}

@@ -141,7 +141,12 @@ impl Run {
         };
         let clean = self.0.iter().filter(ends_cleanly).count();
         let is_prose = 2 * readable < count || 3 * clean < count && (count < 6 || 4 * readable < 3 * count);
-        count > 1 && !is_prose && (count > 3 || number.is_unmistakable() || !self.is_among_unnumbered(document))
+        // `3 A` and `4 A` are a worked example.
+        let keystrokes = self.0.iter().filter(|mark| is_keystroke(&document.words[mark.body.clone()])).count();
+        count > 1
+            && !is_prose
+            && (keystrokes < readable || number.is_unmistakable())
+            && (count > 3 || number.is_unmistakable() || !self.is_among_unnumbered(document))
     }
 
     /// `1 +` and `2 *` between other instructions are no step numbers.

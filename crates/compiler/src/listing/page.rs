@@ -2,6 +2,7 @@
 
 use hp67_machine::UserKey;
 
+use super::directives;
 use crate::Compiled;
 use crate::compiled::one_line;
 use crate::diagnostic::shortened;
@@ -9,7 +10,8 @@ use crate::lexer::Document;
 
 /// Looks at the lines before the listing.
 pub(super) fn read_card_and_notes(document: &Document, listing: usize, compiled: &mut Compiled) {
-    let above: Vec<&str> = (0..listing).map(|line| document.line_text(line)).collect();
+    let prose = (0..listing).filter(|&line| !directives::is_known(document.words_on(line)));
+    let above: Vec<&str> = prose.map(|line| document.line_text(line)).collect();
     let filled: Vec<&str> = above.iter().copied().filter(|line| !line.trim().is_empty()).collect();
     let card_title = read_card_table(&filled, compiled);
     compiled.title = one_line(title(&filled).or(card_title).unwrap_or(""));

@@ -1,0 +1,139 @@
+//! Card files, and each thing that the calculator does with a card.
+
+use serde_json::{Value, json};
+
+use crate::Folder;
+
+/// `low.crd` has R0 = 10, R1 = 11, R2 = 12 and I = 9, on one side. `both.crd` has R0 = 10 and S0 = 20.
+fn shoebox() -> Folder {
+    let folder = Folder::with(&[("square.hp67", "@display SCI 3\n@angle RAD\n@flags 1\nLBL B X^2 RTN")]);
+    folder.hp67(&["calc", "10 STO 0 11 STO 1 12 STO 2 9 STO I DSP 5 WDATA", "--write-card", "low.crd"]).ok();
+    folder
+        .hp67(&["calc", "20 STO 0 P<>S 10 STO 0 WDATA", "--write-card", "both.crd"])
+        .ends(0, "both-1.crd and both-2.crd");
+    folder
+}
+
+/// The named parts of the state after the keys, as short as they can be written.
+fn after(card: &str, program: &str, keys: &str, names: &str) -> String {
+    let set = json!({ "R1": "1", "R2": "2", "S0": "3", "I": "-1.5" });
+    let reply =
+        shoebox().batch(&[json!({ "cards": [card], "program": program, "set": set, "keys": [keys] })]).remove(0);
+    let short = |name| match &reply["state"][name] {
+        Value::String(text) if text.contains('e') => text.parse::<f64>().unwrap().to_string(),
+        Value::String(text) => text.clone(),
+        Value::Null => panic!("{reply}"),
+        step => step.to_string(),
+    };
+    names.split(' ').map(short).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn a_program_card_replaces_the_steps_and_settings_but_no_number() {
+    let state = after("square.hp67", "LBL A GSB 1 RTN LBL 1 R/S", "A 7 CARD", "X R1 step flags angle format");
+    assert_eq!(state, "7 1 0 0100 RAD SCI 3");
+    assert_eq!(after("square.hp67", "", "7 ENTER CARD 3 B", "X Y Z"), "9 7 7");
+    // The pending return is forgotten, and the old steps are gone.
+    assert_eq!(after("square.hp67", "LBL A GSB 1 9 RTN LBL 1 R/S", "A CARD 3 R/S", "X step"), "9 4");
+    assert_eq!(after("square.hp67", &"SIN\n".repeat(200), "CARD 3 GTO .150 SST", "X"), "3");
+}
+
+#[test]
+fn merge_puts_a_program_after_the_current_step() {
+    assert_eq!(after("square.hp67", "LBL A 3 SIN SIN", "GTO .002 MERGE CARD", "step flags format"), "2 0000 FIX 2");
+    assert_eq!(after("square.hp67", "LBL A 3 SIN SIN", "GTO .002 MERGE CARD A", "X"), "9");
+    assert_eq!(after("square.hp67", "RTN", "GTO .222 MERGE CARD 3 B", "X step"), "9 2");
+}
+
+#[test]
+fn another_key_cancels_merge() {
+    assert_eq!(after("square.hp67", "LBL A 3", "GTO .002 MERGE ENTER CARD", "step format"), "0 SCI 3");
+}
+
+#[test]
+fn a_data_card_replaces_every_register_and_sets_flag_3() {
+    assert_eq!(after("low.crd", "", "CARD", "R0 R2 I S0 flags format"), "10 12 9 0 0001 FIX 2");
+    assert_eq!(after("both.crd", "", "CARD", "R0 R1 S0"), "10 0 20");
+}
+
+#[test]
+fn merge_takes_data_up_to_the_address_in_i() {
+    assert_eq!(after("low.crd", "", "MERGE CARD", "R0 R1 R2 S0 I flags"), "10 11 2 3 -1.5 0001");
+}
+
+#[test]
+fn a_program_goes_on_after_a_card_in_a_pause() {
+    assert_eq!(after("low.crd", "LBL A PAUSE RCL 2 RTN", "A [CARD]", "X"), "12");
+    assert_eq!(after("square.hp67", "LBL A 3 MERGE PAUSE SIN", "A [CARD]", "X step format"), "9 8 FIX 2");
+    assert_eq!(after("square.hp67", "LBL A 3 PAUSE SIN", "A [CARD]", "X step format"), "9 4 SCI 3");
+}
+
+#[test]
+fn wdata_writes_or_is_cancelled_and_the_program_goes_on() {
+    let folder = Folder::with(&[("save.hp67", "LBL A STO 4 WDATA 2 * RTN")]);
+    let cancelled = folder.hp67(&["run", "save.hp67", "21 A"]);
+    cancelled.ends(0, "WDATA was cancelled");
+    assert_eq!(folder.hp67(&["run", "save.hp67", "21 A", "--write-card", "out.hpp"]).ok(), cancelled.out);
+    assert!(cancelled.out.ends_with("= 42.00\n"));
+    assert_eq!(folder.hp67(&["calc", "CARD RCL 4", "--card", "out.hpp"]).ok(), "21.00\n");
+
+    let replies =
+        folder.batch(&[json!({ "keys": ["WDATA"] }), json!({ "keys": ["5 STO 4 WDATA"], "write_card": "b.crd" })]);
+    assert!(replies[0]["notes"][0].as_str().unwrap().contains("cancelled"));
+    folder.piping(r#"{"keys": ["CARD RCL 4"]}"#, &["batch", "--card", "b.crd"]).ends(0, r#"["5.00"]"#);
+}
+
+#[test]
+fn a_wrong_checksum_is_refused_before_any_key() {
+    let folder = shoebox();
+    folder.write("both-2.crd", folder.read("both-2.crd").replace("0200000", "0300000"));
+    let ran = folder.hp67(&["calc", "1 PRTX CARD", "--card", "both-1.crd"]);
+    ran.ends(1, "both-2.crd: the checksum in word 34");
+    assert_eq!(ran.out, "");
+}
+
+#[test]
+fn either_side_finds_the_other_or_names_it() {
+    for (name, first, second) in [("a b.crd", "a b-1.crd", "a b-2.crd"), ("out.hpp", "out_1.hpp", "out_2.hpp")] {
+        let folder = Folder::new();
+        folder.hp67(&["compile", "super-bagels", "-o", name]).ok();
+        for side in [name, first, second] {
+            folder.hp67(&["diff", side, "super-bagels"]).ends(0, "223 steps");
+        }
+        std::fs::remove_file(folder.path(first)).unwrap();
+        folder.hp67(&["list", second]).ends(1, &format!("side 1 of the card is missing: there is no {first}"));
+    }
+}
+
+#[test]
+fn sides_of_different_cards_are_refused() {
+    let folder = shoebox();
+    folder.hp67(&["compile", "super-bagels", "-o", "game.crd"]).ok();
+    folder.write("game-2.crd", folder.read("both-2.crd"));
+    folder.hp67(&["list", "game-1.crd"]).ends(1, "game-1.crd and game-2.crd: the two sides are of different cards");
+}
+
+#[test]
+fn output_is_whole_or_absent_and_never_over_the_input() {
+    let folder = shoebox();
+    folder.hp67(&["compile", "super-bagels", "-o", "game.crd"]).ok();
+    folder.hp67(&["compile", "game-2.crd", "-o", "./game.crd"]).ends(1, "never written over");
+    folder.hp67(&["calc", "WDATA", "--card", "low.crd", "--write-card", "low.crd"]).ends(1, "never written over");
+    std::fs::create_dir(folder.path("new-2.crd")).unwrap();
+    folder.hp67(&["compile", "super-bagels", "-o", "new.crd"]).ends(1, "new-2.crd: cannot write it");
+    assert!(!folder.path("new-1.crd").exists());
+    folder.hp67(&["compile", "super-bagels", "-o", "game.txt"]).ends(2, "extension");
+}
+
+#[test]
+fn a_card_must_be_there_and_a_program_must_be_one() {
+    shoebox().hp67(&["calc", "CARD CARD", "--card", "low.crd"]).ends(1, "no card left");
+    shoebox().hp67(&["run", "low.crd", "A"]).ends(1, "a data card, not a program");
+}
+
+#[test]
+fn a_transcript_keeps_its_cards() {
+    let folder = shoebox();
+    folder.write("t.transcript", folder.hp67(&["run", "square.hp67", "CARD RCL 0 B", "--card", "both.crd"]).ok());
+    folder.hp67(&["test", "t.transcript"]).ends(0, "1 passed");
+}

@@ -1,0 +1,85 @@
+//! The programs that ship, and the games' published examples.
+
+use crate::{Folder, WORKSPACE, hp67, snapshot};
+
+pub const FIRST_GAME: [&str; 7] =
+    ["1.23456987 EEX CHS 12 A", "3214 E", "3015 E", "5234 E", "5203 E", "5223 E", "5253 E"];
+const SECOND_GAME: [&str; 10] =
+    ["1.23456987 A", "3 B", "9 C", "512 E", "702 E", "217 E", "236 E", "235 E", "239 E", "238 E"];
+const QUEEN: [&str; 3] = ["55 A", "97 A", "148 A"];
+
+fn run(program: &str, keys: &[&str], options: &[&str]) -> String {
+    hp67(&[&["run", program], keys, options].concat()).ok()
+}
+
+#[test]
+fn the_published_answers() {
+    let tape = |results: &str| {
+        results.split(' ').fold(" ".repeat(20) + "\n", |tape, result| tape + &format!("{result:>15}  ***\n"))
+    };
+    assert_eq!(
+        run("super-bagels", &FIRST_GAME, &["--tape"]),
+        tape("11.3214 2.3015 21.5234 30.5203 30.5223 40.5253 6.")
+    );
+    assert_eq!(
+        run("super-bagels", &SECOND_GAME, &["--tape"]),
+        tape("1.512 1.702 10.217 20.236 20.235 20.239 30.238 7.")
+    );
+    assert!(run("super-bagels", &["9 B"], &[]).ends_with("= Error\n"));
+    assert!(run("queenboard", &QUEEN, &[]).ends_with("> 55 A\n= 75.\n> 97 A\n= 127.\n> 148 A\n= 158.\n"));
+}
+
+#[test]
+fn printouts() {
+    snapshot("tape-super-bagels-1", &run("super-bagels", &FIRST_GAME, &[]));
+    snapshot("tape-super-bagels-2", &run("super-bagels", &SECOND_GAME, &[]));
+    // QueenBoard prints nothing by itself.
+    snapshot("tape-queenboard", &run("queenboard", &QUEEN, &["--printer", "norm"]));
+}
+
+#[test]
+fn compiled_listings() {
+    for game in ["super-bagels", "queenboard"] {
+        let [sheet, codes] = ["hp67", "codes"].map(|style| hp67(&["list", game, "--style", style]).ok());
+        snapshot(&format!("listing-{game}"), &format!("{sheet}\n{}", textwrap::fill(&codes, 48)));
+    }
+}
+
+#[test]
+fn bytecode_runs_the_same() {
+    let folder = Folder::new();
+    folder.hp67(&["compile", "super-bagels", "-o", "game.hp67b"]).ok();
+    let compiled = folder.hp67(&[&["run", "game.hp67b", "--json"], &FIRST_GAME[..]].concat()).ok();
+    assert_eq!(compiled, run("super-bagels", &FIRST_GAME, &["--json"]));
+}
+
+#[test]
+fn a_guess_takes_the_firmware_s_32_seconds() {
+    let seconds = |keys| -> f64 {
+        run("super-bagels", keys, &["--profile"])
+            .split("about ")
+            .nth(1)
+            .unwrap()
+            .split(' ')
+            .next()
+            .unwrap()
+            .parse()
+            .unwrap()
+    };
+    let guess = seconds(&FIRST_GAME[..2]) - seconds(&FIRST_GAME[..1]);
+    assert!((28.8..35.2).contains(&guess), "{guess}");
+}
+
+#[test]
+fn every_program_is_built_in_and_sound_and_passes_its_transcript() {
+    let folder = format!("{WORKSPACE}/programs");
+    let (built_in, tested) = (hp67(&["programs"]).ok(), hp67(&["test", &folder]).ok());
+    let files = std::fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
+    let names: Vec<String> = files.filter_map(|file| Some(file.strip_suffix(".hp67")?.to_owned())).collect();
+    assert_eq!(names.len(), built_in.lines().count());
+    for name in names {
+        assert!(tested.contains(&format!("{name}.transcript\n")), "{name}");
+        hp67(&["check", &name]).ends(0, &format!("{name}: ok"));
+        hp67(&["programs", &name]).ends(0, "press");
+    }
+}

@@ -1,0 +1,92 @@
+//! `hp67 play` through a real pseudo-terminal.
+
+use std::io::{Read, Write};
+use std::sync::mpsc::{Receiver, channel};
+use std::time::Duration;
+
+use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+
+use crate::games::FIRST_GAME;
+use crate::{Folder, HP67};
+
+/// Only a test that has already failed waits this long.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+struct Terminal {
+    child: Box<dyn Child + Send + Sync>,
+    master: Box<dyn MasterPty + Send>,
+    keyboard: Box<dyn Write + Send>,
+    output: Receiver<Vec<u8>>,
+    parser: vt100::Parser,
+}
+
+impl Terminal {
+    fn play(folder: &Folder, program: &str) -> Self {
+        let pair = native_pty_system().openpty(PtySize { rows: 24, cols: 80, ..PtySize::default() }).unwrap();
+        let mut command = CommandBuilder::new(HP67);
+        command.args(["play", program]);
+        command.cwd(folder.path("."));
+        let child = pair.slave.spawn_command(command).unwrap();
+        let (mut reader, (sender, output)) = (pair.master.try_clone_reader().unwrap(), channel());
+        std::thread::spawn(move || {
+            let mut buffer = [0; 4096];
+            while let Ok(length @ 1..) = reader.read(&mut buffer) {
+                let _ = sender.send(buffer[..length].to_vec());
+            }
+        });
+        let keyboard = pair.master.take_writer().unwrap();
+        let parser = vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0);
+        let mut terminal = Self { child, master: pair.master, keyboard, output, parser };
+        terminal.expect("", "Ctrl-D quit");
+        terminal
+    }
+
+    fn wait_until(&mut self, what: &str, holds: impl Fn(&vt100::Screen) -> bool) {
+        while !holds(self.parser.screen()) {
+            let bytes = self.output.recv_timeout(PATIENCE);
+            self.parser.process(&bytes.unwrap_or_else(|_| panic!("no {what} on\n{}", self.parser.screen().contents())));
+        }
+    }
+
+    fn expect(&mut self, typed: &str, shown: &str) {
+        self.keyboard.write_all(typed.as_bytes()).unwrap();
+        self.wait_until(shown, |screen| screen.contents().contains(shown));
+    }
+
+    /// Returns whether the process succeeded.
+    fn assert_restored(mut self) -> bool {
+        self.wait_until("end", |screen| !screen.alternate_screen() && !screen.hide_cursor());
+        let succeeded = self.child.wait().unwrap().success();
+        let modes = format!("{:?}", self.master.get_termios().unwrap().local_flags);
+        assert!(modes.contains("ICANON"), "{modes}");
+        succeeded
+    }
+}
+
+#[test]
+fn super_bagels_is_played_to_a_win() {
+    let folder = Folder::new();
+    let mut terminal = Terminal::play(&folder, "super-bagels");
+    let answers = ["4.5", "11.3214  ***", "2.3015  ***", "21.5234  ***", "30.5203  ***", "30.5223  ***", " 6.  ***"];
+    for (keys, answer) in FIRST_GAME.into_iter().zip(answers) {
+        terminal.expect(&format!("{keys}\r"), answer);
+    }
+    terminal.expect(":transcript won.transcript\r", "Wrote won.transcript");
+    terminal.expect("\x04", "");
+    assert!(terminal.assert_restored());
+    folder.hp67(&["test", "won.transcript"]).ends(0, "1 passed");
+}
+
+#[test]
+fn an_endless_program_can_be_stopped_and_a_signal_restores_the_terminal() {
+    let folder = Folder::with(&[("loop.hp67", "LBL A GTO A")]);
+    let mut terminal = Terminal::play(&folder, "loop.hp67");
+    terminal.expect("A\r", "running");
+    terminal.expect("\x03", "Stopped at step");
+    terminal.expect("R/S\r", "running");
+    let process = terminal.child.process_id().unwrap();
+    assert!(
+        std::process::Command::new("sh").args(["-c", &format!("kill -TERM {process}")]).status().unwrap().success()
+    );
+    assert!(!terminal.assert_restored());
+}

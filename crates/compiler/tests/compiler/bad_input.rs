@@ -1,0 +1,65 @@
+//! Damaged files of every kind get a result or an error that is safe to show, and never a panic.
+
+use hp67_compiler::{CardFile, CardFormat, CardSide, Diagnostic, ReadOptions, Style, check, parse_keys};
+use hp67_machine::Model;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+
+use crate::{compiled, read};
+
+fn damaged_file() -> impl Strategy<Value = Vec<u8>> {
+    let file = (compiled(), 0..6usize).prop_map(|(compiled, kind)| match kind {
+        0 => compiled.to_bytecode(),
+        1 => CardFile::from(compiled).write(CardFormat::Teenix).remove(0),
+        2 => CardFile::from(compiled).write(CardFormat::X11Calc).remove(0),
+        3 => compiled.list(Style::Keys(Model::Hp97)).into_bytes(),
+        4 => compiled.list(Style::Museum).replace('\n', " ").into_bytes(),
+        _ => compiled.card.program.instructions().iter().flat_map(|step| format!("{step} ").into_bytes()).collect(),
+    });
+    let tokens = ["", "\n", "\u{1b}]0;", "\u{9b}", "[", "]", "001", "@key ", "<pre>", "&#27;", "|", "é", "-1e", "f "];
+    let insertion = prop_oneof![select(tokens.to_vec()).prop_map(Vec::from), prop::collection::vec(any::<u8>(), 1..4)];
+    (file, prop::collection::vec((any::<Index>(), 0..12usize, insertion), 1..6)).prop_map(|(mut file, edits)| {
+        for (place, removed, inserted) in edits {
+            let start = place.index(file.len() + 1);
+            file.splice(start..file.len().min(start + removed), inserted);
+        }
+        file
+    })
+}
+
+fn is_safe(text: &str) -> bool {
+    !text.contains(|c: char| c.is_control() && c != '\n' && c != '\t')
+}
+
+fn are_safe(diagnostics: &[Diagnostic]) -> bool {
+    diagnostics.iter().all(|diagnostic| is_safe(&diagnostic.render("file", false)))
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(400))]
+
+    #[test]
+    fn listings_and_bytecode(file in damaged_file(), strict: bool) {
+        let mut options = ReadOptions::default();
+        options.strict = strict;
+        prop_assert!(are_safe(&check(&file, &options).diagnostics));
+        let outcome = read(&file);
+        prop_assert_eq!(outcome.value.is_none(), outcome.diagnostics.iter().any(Diagnostic::is_error));
+        prop_assert!(outcome.value.is_none_or(|compiled| is_safe(&compiled.list(Style::Plain)) && is_safe(&compiled.notes)));
+    }
+
+    #[test]
+    fn keys(file in damaged_file()) {
+        prop_assert!(are_safe(&parse_keys(&String::from_utf8_lossy(&file)).diagnostics));
+    }
+
+    #[test]
+    fn cards(file in damaged_file()) {
+        for format in [CardFormat::Teenix, CardFormat::X11Calc] {
+            match CardSide::read(&file, format) {
+                Ok(side) => prop_assert!(is_safe(&side.title)),
+                Err(error) => prop_assert!(are_safe(&[error])),
+            }
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! Any program under any keys: nothing panics or hangs, and full speed changes nothing.
+
+use hp67_machine::{
+    Activity, Calculator, Card, Event, Instruction, Key, Location, Mode, Model, Number, PrintMode, Program,
+    ProgramCard, Step, UserKey,
+};
+use proptest::prelude::*;
+use proptest::sample::select;
+
+fn named(names: &str) -> Vec<Instruction> {
+    names.split(',').map(|name| Instruction::all().find(|step| step.name() == name).unwrap()).collect()
+}
+
+/// Mostly what the decoder folds, joins and follows, with few labels so that branches find them.
+fn instruction() -> impl Strategy<Value = Instruction> {
+    prop_oneof![
+        3 => select(named("0,1,2,5,9,9,.,EEX,CHS")),
+        4 => select(named("+,-,*,/,X^2,INT,FRAC,ENTER,CLX,X<>Y,FIX,RCL 1,RCL I,STO 1,STO I,STO + 1,X=Y?,X>Y?,X=0?,DSZ I")),
+        2 => select(named("LBL A,LBL 1,LBL 1,LBL 2,GTO 1,GTO 2,GSB 1,GSB A,RTN,GTO (i)")),
+        2 => select(Instruction::all().collect::<Vec<_>>()),
+    ]
+}
+
+fn program() -> impl Strategy<Value = Program> {
+    let steps =
+        prop_oneof![3 => prop::collection::vec(instruction(), 1..40), 1 => prop::collection::vec(instruction(), 222)];
+    steps.prop_map(|steps| Program::new(&[named("LBL A"), steps, named("GTO A")].concat()).unwrap())
+}
+
+#[derive(Clone, Debug)]
+enum Action {
+    Press(Key),
+    Insert(Box<Program>),
+}
+
+fn action() -> impl Strategy<Value = Action> {
+    let starts = [Key::User(UserKey::A), Instruction::RunStop.into()];
+    let others = [Key::SingleStep, Key::BackStep, Key::Delete, Key::PrintProgram, Instruction::Merge.into()];
+    let key = prop_oneof![
+        20 => select(starts.to_vec()),
+        20 => instruction().prop_map(Key::from),
+        10 => select(others.to_vec()),
+        6 => (0..50usize).prop_map(|number| Key::GoToStep(Step::wrapping(number))),
+        6 => select(vec![Mode::Run, Mode::Run, Mode::Program]).prop_map(Key::Switch),
+        1 => Just(Key::ClearProgram),
+    ];
+    prop_oneof![20 => key.prop_map(Action::Press), 1 => program().prop_map(|program| Action::Insert(program.into()))]
+}
+
+fn calculator() -> impl Strategy<Value = Calculator> {
+    let number = prop_oneof![r"-?[0-9]{1,2}", r"-?[1-9]\.[0-9]{9}e-?[0-9]{1,2}"]
+        .prop_map(|text| text.parse::<Number>().unwrap());
+    let printer = select(vec![PrintMode::Manual, PrintMode::Manual, PrintMode::Normal, PrintMode::Trace]);
+    (select(vec![Model::Hp67, Model::Hp97]), printer, program(), prop::collection::vec(number, 31)).prop_map(
+        |(model, printer, program, numbers)| {
+            let mut calculator = Calculator::new(model);
+            calculator.set_print_mode(printer);
+            calculator.load(program);
+            Location::all().zip(numbers).for_each(|(location, number)| calculator.set(location, number));
+            calculator
+        },
+    )
+}
+
+type Runner = fn(&mut Calculator, u64, &mut dyn FnMut(Event)) -> u64;
+
+/// Does something, and lets the calculator go on until it stops, pauses, or has used the budget.
+fn perform(calculator: &mut Calculator, action: &Action, mut budget: u64, run: Runner) -> (Vec<Event>, u64) {
+    let mut events = Vec::new();
+    let output = &mut |event| events.push(event);
+    match action {
+        Action::Press(key) => calculator.press(*key, output),
+        Action::Insert(program) => {
+            calculator
+                .read_card(&Card::Program(ProgramCard { program: (**program).clone(), ..ProgramCard::default() }));
+        }
+    }
+    loop {
+        match calculator.activity() {
+            Activity::Running if budget > 0 => budget -= run(calculator, budget, output),
+            // Every other pause is left open, so that the next key falls into it.
+            Activity::Pausing if budget.is_multiple_of(2) => calculator.end_pause(output),
+            Activity::WritingData => drop(calculator.write_data()),
+            _ => return (events, budget),
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(1_500))]
+
+    #[test]
+    fn full_speed_equals_step_by_step(
+        start in calculator(),
+        actions in prop::collection::vec((action(), 0..600u64), 1..30),
+    ) {
+        let one_step: Runner = |calculator, _, output| {
+            calculator.step(output);
+            1
+        };
+        let (mut fast, mut slow) = (start.clone(), start);
+        for (action, budget) in &actions {
+            prop_assert_eq!(perform(&mut fast, action, *budget, Calculator::run), perform(&mut slow, action, *budget, one_step));
+            prop_assert_eq!(&fast, &slow);
+        }
+    }
+
+    #[test]
+    fn no_keys_panic_or_hang(
+        mut calculator in calculator(),
+        keys in prop::collection::vec(prop_oneof![select(Instruction::all().collect::<Vec<_>>()), instruction()], 1..200),
+    ) {
+        for key in keys {
+            let _ = calculator.press_and_wait(&[key.into()], 200);
+            prop_assert!(calculator.get(Location::X).is_normal());
+            prop_assert_eq!(calculator.display().as_str().chars().count(), 15);
+        }
+    }
+}
