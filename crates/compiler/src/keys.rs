@@ -65,6 +65,16 @@ pub fn parse_keys(text: &str) -> Outcome<Vec<Stroke>> {
     Outcome::new(reader.strokes, reader.findings.list)
 }
 
+/// Whether every word of a line is a key or a number. For prose it is much quicker than [`parse_keys`], which looks for
+/// what each word may have meant.
+pub fn is_keys(line: &str) -> bool {
+    let words = Document::with_punctuation(line).words;
+    let is_known = |(phrase, range): (Phrase, Range<usize>)| {
+        !matches!(phrase, Phrase::Unknown) || ["CARD", "[", "]"].contains(&&*words[range.start].folded)
+    };
+    phrases(&words).into_iter().all(is_known)
+}
+
 struct Reader<'t> {
     strokes: Vec<Stroke>,
     /// The `[` that is open.

@@ -39,7 +39,7 @@ pub use card_file::{CardFile, CardFormat, CardSide};
 pub use check::{Report, Summary, check};
 pub use compiled::{Compiled, Legends};
 pub use diagnostic::{Diagnostic, Lint, Outcome, Severity};
-pub use keys::{Input, Stroke, parse_keys};
+pub use keys::{Input, Stroke, is_keys, parse_keys};
 pub use list::Style;
 pub use listing::{ReadOptions, compile, read};
 pub use text::{decode_text, page_text, printable};

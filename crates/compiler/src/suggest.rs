@@ -8,14 +8,15 @@ use crate::grammar::{Shift, leading_instruction};
 use crate::lexer::{Gap, Word};
 use crate::vocabulary::{Head, NAMES, fold, split_head, split_operator};
 
-/// Every spelling without its blanks, canonical names first.
-static SPELLINGS: LazyLock<Vec<(String, Key)>> = LazyLock::new(|| {
+/// Every spelling without its blanks, with its [`letters`], canonical names first.
+static SPELLINGS: LazyLock<Vec<(String, u64, Key)>> = LazyLock::new(|| {
     let names = Instruction::all().map(|instruction| (instruction.name().replace(' ', ""), instruction.into()));
     let mnemonics =
         Instruction::all().map(|instruction| (fold(instruction.mnemonic().trim()).into(), instruction.into()));
     let mut others: Vec<_> = NAMES.iter().map(|(spelling, &key)| (spelling.replace(' ', ""), key)).collect();
     others.sort_by(|(a, _), (b, _)| a.cmp(b));
-    names.chain(mnemonics).chain(others).map(|(spelling, key)| (confusable(&spelling), key)).collect()
+    let all = names.chain(mnemonics).chain(others).map(|(spelling, key)| (confusable(&spelling), key));
+    all.map(|(spelling, key)| (spelling.clone(), letters(&spelling), key)).collect()
 });
 
 /// The longest word that could still be a mistyped name.
@@ -71,15 +72,24 @@ pub(crate) fn nearest(words: &[Word]) -> Option<(Key, usize)> {
         let typed: String = words[..length].iter().map(|word| word.text).collect();
         let folded = confusable(&fold(&typed));
         let allowed = [0, 0, 0, 1, 1, 1].get(folded.len()).copied().unwrap_or(2);
-        SPELLINGS.iter().filter_map(move |(spelling, key)| {
-            let near_in_length = spelling.len().abs_diff(folded.len()) <= allowed;
-            let distance = near_in_length.then(|| strsim::osa_distance(spelling, &folded)).filter(|&d| d <= allowed)?;
+        let typed_letters = letters(&folded);
+        SPELLINGS.iter().filter_map(move |(spelling, letters, key)| {
+            // An edit adds one letter and takes one away at most, which rules out most spellings cheaply.
+            let could_be_near = spelling.len().abs_diff(folded.len()) <= allowed
+                && (letters & !typed_letters).count_ones().max((typed_letters & !letters).count_ones()) as usize
+                    <= allowed;
+            let distance = could_be_near.then(|| strsim::osa_distance(spelling, &folded)).filter(|&d| d <= allowed)?;
             // Among equals, the one with the same operand, down to its case.
             let other_operand = !key.to_string().ends_with(typed.chars().last()?);
             Some(((distance, usize::MAX - length, other_operand), *key, length))
         })
     });
     candidates.min_by_key(|&(rank, ..)| rank).map(|(_, key, length)| (key, length))
+}
+
+/// Which characters occur, as a set of bits.
+fn letters(spelling: &str) -> u64 {
+    spelling.chars().fold(0, |set, c| set | 1 << (c as u32 % 64))
 }
 
 /// Makes the characters alike that typists and scanners confuse.

@@ -3,7 +3,7 @@
 //! A line is keys, a figure, or both, with any remark after them; or it is prose. One that is neither spoils its
 //! example, so that a misread page cannot pass.
 
-use hp67_compiler::{Diagnostic, parse_keys};
+use hp67_compiler::{Diagnostic, is_keys, parse_keys};
 
 use super::figure::Figure;
 use super::{Example, Exchange, Expected};
@@ -27,9 +27,8 @@ pub fn examples(text: &str) -> Vec<Example> {
         is_inside &= !ends_examples(line);
         let Some(example) = examples.last_mut().filter(|_| is_inside) else { continue };
         // A remark that is never closed must not swallow the keys after it.
-        if line.trim().is_empty()
-            || !line.contains(')') && matches!(read_row(&without_remarks(line, &mut 0)), Row::Exchange(..))
-        {
+        let has_keys = || matches!(read_row(&without_remarks(line, &mut 0)), Row::Exchange(..));
+        if open_remarks > 0 && (line.trim().is_empty() || !line.contains(')') && has_keys()) {
             open_remarks = 0;
         }
         let is_understood = match read_row(&without_remarks(line, &mut open_remarks)) {
@@ -37,8 +36,9 @@ pub fn examples(text: &str) -> Vec<Example> {
             Row::Exchange(keys, figure) => add(&mut example.exchanges, keys, figure, number),
             Row::Unknown => false,
         };
-        if !is_understood && example.fault.is_none() {
+        if !is_understood {
             let error = Diagnostic::error("this line of the example is not keys and their output");
+            is_inside = false;
             example.fault = Some(error.at(line, line.len() - line.trim_start().len()..line.len()).on_line(number));
         }
     }
@@ -133,7 +133,11 @@ fn read_row(line: &str) -> Row {
         let is_keyed_in = !words[at].is_apart && !rest.is_empty() && keys(rest).is_some();
         let is_followed = figures.iter().any(|(later, _)| *later >= end) && !words[at].is_apart;
         let has_remark = rest.is_empty() || words[at].is_apart || rest[0].is_apart || rest.iter().any(is_wordy);
-        if let Some(keys) = keys(&words[..at]).filter(|_| !is_keyed_in && !is_followed && has_remark) {
+        if !is_keyed_in
+            && !is_followed
+            && has_remark
+            && let Some(keys) = keys(&words[..at])
+        {
             let mut figure = figure.clone();
             figure.is_printed = stars.is_some();
             return Row::Exchange(keys, Some(figure));
@@ -178,11 +182,11 @@ fn keys_end(words: &[Word], at: usize) -> bool {
 fn keys(words: &[Word]) -> Option<Keys> {
     let text = words.iter().map(|word| word.text).collect::<Vec<_>>().join(" ");
     // What starts a comment in our own files means nothing on a page.
-    let strokes = parse_keys(&text).value.filter(|_| !text.contains([';', '#']))?;
+    let strokes = (!text.contains([';', '#']) && is_keys(&text)).then(|| parse_keys(&text).value)??;
     Some(Keys { text, strokes })
 }
 
 /// A word of prose, and no key.
 fn is_wordy(word: &Word) -> bool {
-    word.text.chars().filter(|c| c.is_lowercase()).count() >= 2 && parse_keys(word.text).value.is_none()
+    word.text.chars().filter(|c| c.is_lowercase()).count() >= 2 && !is_keys(word.text)
 }

@@ -9,6 +9,8 @@ use crate::lexer::{Document, Gap, Word};
 
 /// The most words from one step to the next, comment included, where steps follow each other on a line.
 const REACH: usize = 60;
+/// The most numbers among those words that are looked at.
+const MOST_CANDIDATES: usize = 12;
 
 /// `001`, `001:`, `1.` or `01`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -247,7 +249,9 @@ fn next_in_flow(document: &Document, style: StepNumber, last: &Mark) -> Option<M
     // What stands after a fresh 001 belongs to another listing.
     let restarts = |mark: &Mark| mark.value() == 1 && mark.is_readable && due > 2 && style.stands_out();
     let mut candidates = Vec::new();
-    for candidate in within_reach.filter(alike).filter_map(mark).take_while(|mark| !restarts(mark)) {
+    for candidate in
+        within_reach.filter(alike).take(MOST_CANDIDATES).filter_map(mark).take_while(|mark| !restarts(mark))
+    {
         let is_it = candidate.is_readable
             && (candidate.value() == due || candidate.value() == last.value() && style.stands_out());
         if is_it && (candidate.value() == due || candidate.line <= last.line + 1) {
