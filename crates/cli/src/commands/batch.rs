@@ -11,7 +11,7 @@ use serde_json::value::RawValue;
 
 use crate::arguments::CardOptions;
 use crate::failure::{Failure, Remarks};
-use crate::files::{InputLines, Loaded, Output};
+use crate::files::{InputLines, Loaded, Output, is_standard_input};
 use crate::reply::{Reply, write_refusal};
 use crate::session::{self, Assignment, DEFAULT_MAX_STEPS, Prepared, Setup, WDATA_CANCELLED};
 
@@ -83,7 +83,7 @@ impl Request<'_> {
             max_steps: max_steps.map_err(|_| "max_steps is a whole number from 0 to 2^64 - 1")?,
             ..Setup::default()
         };
-        if setup.cards.iter().any(|card| card == Path::new("-")) {
+        if setup.cards.iter().any(|card| is_standard_input(card)) {
             return Err("cards: standard input holds the requests, and cannot be a card".into());
         }
         let program = self.program.as_deref().map(|source| compile(source).into_result()).transpose();

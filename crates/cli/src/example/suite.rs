@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use hp67_compiler::{Compiled, Diagnostic, page_text};
+use hp67_compiler::{Compiled, Diagnostic, decode_text, page_text};
 use hp67_machine::Model;
 
 use super::{Exchange, page};
@@ -49,11 +49,12 @@ impl Suite {
         program: Option<Loaded<Compiled>>,
         reading: Reading,
     ) -> Result<Self, Remarks> {
-        let text = page_text(source.bytes()).map_err(|error| Remarks::new(source.name(), [error]))?;
+        let unreadable = |error| Remarks::new(source.name(), [error]);
+        let text = decode_text(source.bytes()).map_err(unreadable)?;
         if has_extension(path, "transcript") || is_transcript(&text) {
             return Self::of_transcript(path, text, program);
         }
-        let examples = page::examples(&text);
+        let examples = page::examples(&page_text(source.bytes()).map_err(unreadable)?);
         if examples.is_empty() {
             let message = "no examples: this is neither a transcript nor a page with a heading `Keystrokes  Outputs`";
             return Err(Remarks::error(source.name(), message));

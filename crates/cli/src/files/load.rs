@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use hp67_compiler::{CardFile, CardFormat, Compiled, Diagnostic, ReadOptions, Report};
 use hp67_machine::Card;
 
-use super::{BUILT_IN, has_extension, name_of, read, sides};
+use super::{BUILT_IN, has_extension, is_standard_input, name_of, read, sides};
 use crate::arguments::Reading;
 use crate::failure::Remarks;
 
@@ -41,11 +41,11 @@ impl<T> Loaded<T> {
 impl Source {
     /// A file goes before a built-in program of the same name.
     pub fn open(path: &Path) -> Result<Self, Remarks> {
-        if let Some((_, source)) = BUILT_IN.iter().find(|(name, _)| path == *name && !path.is_file()) {
+        if let Some((_, source)) = BUILT_IN.iter().find(|(name, _)| path == Path::new(name) && !path.is_file()) {
             return Ok(Self { path: path.into(), bytes: source.as_bytes().into(), is_built_in: true });
         }
         let path = sides::standing_for(path);
-        if path != Path::new("-") && path.try_exists().is_ok_and(|exists| !exists) {
+        if !is_standard_input(&path) && path.try_exists().is_ok_and(|exists| !exists) {
             let typed = path.to_string_lossy().to_lowercase();
             let near = BUILT_IN.iter().find(|(name, _)| strsim::normalized_levenshtein(name, &typed) >= 0.5);
             let hint = near.map(|(name, _)| format!("; did you mean the built-in program `{name}`?"));

@@ -26,8 +26,11 @@ pub fn read(path: &Path) -> Result<Vec<u8>, Remarks> {
     }
     let mut bytes = Vec::new();
     let mut read = |from: &mut dyn Read| from.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes);
-    let length =
-        if path == "-" { read(&mut io::stdin()) } else { File::open(path).and_then(|mut file| read(&mut file)) };
+    let length = if is_standard_input(path) {
+        read(&mut io::stdin())
+    } else {
+        File::open(path).and_then(|mut file| read(&mut file))
+    };
     match length {
         Ok(length) if length > MOST_BYTES => Err(refuse("the file is larger than the limit of 4 MiB")),
         Ok(_) => Ok(bytes),
@@ -35,9 +38,13 @@ pub fn read(path: &Path) -> Result<Vec<u8>, Remarks> {
     }
 }
 
+pub fn is_standard_input(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
 /// What messages call a file.
 pub fn name_of(path: &Path) -> String {
-    if path == "-" { STANDARD_INPUT.into() } else { path.display().to_string() }
+    if is_standard_input(path) { STANDARD_INPUT.into() } else { path.display().to_string() }
 }
 
 pub fn has_extension(path: &Path, extension: &str) -> bool {

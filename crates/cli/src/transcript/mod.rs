@@ -76,7 +76,7 @@ pub fn keys_line(keys: &str) -> String {
     format!("> {}", printable(keys))
 }
 
-/// The lines before the first keys, each with its line end.
+/// The lines before the first keys.
 pub fn header(setup: &Setup) -> String {
     let path = |field, path: &Path| format!("{field}: {}", printable(&path.to_string_lossy()));
     let mut lines = vec![format!("{MAGIC} {VERSION}")];

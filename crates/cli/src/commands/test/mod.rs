@@ -134,7 +134,7 @@ fn update(path: &Path, old: &[u8], text: &str, found: &[(&Exchange, Vec<Line>)])
     if old.windows(2).any(|pair| pair == b"\r\n") {
         text = text.replace('\n', "\r\n");
     }
-    if text.len() > MOST_BYTES || path == "-" {
+    if text.len() > MOST_BYTES || files::is_standard_input(path) {
         return Err(Remarks::error(files::name_of(path), "not updated: a transcript is a file of at most 4 MiB"));
     }
     Contents::one(path, text.into_bytes()).write(&[]).map(drop)

@@ -8,7 +8,7 @@ use hp67_machine::{Card, Instruction, Mode, Step};
 
 use super::{App, Clock};
 use crate::arguments::{Pace, Reading};
-use crate::files::{Contents, Output, Source};
+use crate::files::{Contents, Output, Source, is_standard_input};
 use crate::play::command::{Command, Place};
 use crate::play::debugger::{Goal, State};
 use crate::session::Setup;
@@ -91,7 +91,7 @@ impl App {
     }
 
     fn insert_card(&mut self, file: &Path) -> Result<(), String> {
-        if file == "-" {
+        if is_standard_input(file) {
             return Err("A card must be a file.".into());
         }
         let loaded =

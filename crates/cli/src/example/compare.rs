@@ -1,0 +1,105 @@
+//! Holding what an exchange put out against what it expects.
+
+use hp67_machine::{Calculator, Event, Instruction, Location, Number, Readout};
+
+use super::figure::Figure;
+use super::{Exchange, Expected, Replay};
+use crate::session::{Interruption, reason};
+use crate::transcript::Line;
+
+/// The first thing that is wrong with an exchange.
+#[derive(Clone, Debug)]
+pub struct Mismatch {
+    pub line: usize,
+    /// How many of its expectations came true before.
+    pub matched: usize,
+    pub expected: Option<String>,
+    pub found: Option<String>,
+    pub interruption: Option<Interruption>,
+    /// Why `Error` came on the display.
+    pub reason: Option<String>,
+}
+
+impl Exchange {
+    /// The lines that a transcript should have here. Of the registers, it names those that it names now.
+    pub fn lines_found(&self, replay: &Replay, calculator: &Calculator) -> Vec<Line> {
+        let mut lines: Vec<Line> = replay.events.iter().cloned().filter_map(Line::of).collect();
+        let (Expected::Lines(expected), None) = (&self.expected, &replay.interruption) else { return lines };
+        let named =
+            expected.iter().filter_map(|(_, line)| if let Line::Register(name, _) = line { Some(*name) } else { None });
+        let mut named: Vec<Location> = named.collect();
+        if !named.is_empty() && named.len() == expected.len() {
+            lines.clear();
+        } else {
+            lines.push(Line::display(calculator));
+        }
+        // The whole stack is the mark of `--state`, which leaves out only the registers that are zero.
+        if Location::STACK.iter().all(|level| named.contains(level)) {
+            let is_new = |location: &Location| !named.contains(location) && calculator.get(*location) != Number::ZERO;
+            named.extend(Location::all().filter(is_new).collect::<Vec<_>>());
+        }
+        lines.extend(named.into_iter().map(|location| Line::register(calculator, location)));
+        lines
+    }
+
+    pub fn compare(&self, replay: &Replay, calculator: &Calculator) -> Option<Mismatch> {
+        let difference = match &self.expected {
+            Expected::Lines(lines) if lines.is_empty() => None,
+            Expected::Lines(lines) => first_difference(lines, &self.lines_found(replay, calculator)),
+            Expected::Figures(figures) => first_wrong_figure(figures, replay, calculator),
+        };
+        let interrupted = || {
+            replay.interruption.is_some().then(|| Difference { matched: self.expectations(), ..Difference::default() })
+        };
+        let Difference { line, matched, expected, found } = difference.or_else(interrupted)?;
+        let (interruption, reason) = (replay.interruption.clone(), replay.events.iter().find_map(reason));
+        Some(Mismatch { line: line.unwrap_or(self.line), matched, expected, found, interruption, reason })
+    }
+}
+
+#[derive(Default)]
+struct Difference {
+    line: Option<usize>,
+    matched: usize,
+    expected: Option<String>,
+    found: Option<String>,
+}
+
+fn first_difference(expected: &[(usize, Line)], found: &[Line]) -> Option<Difference> {
+    let matched = expected.iter().zip(found).take_while(|((_, expected), found)| expected.matches(found)).count();
+    let (wanted, found) = (expected.get(matched), found.get(matched));
+    (wanted.is_some() || found.is_some()).then(|| Difference {
+        line: wanted.or(expected.last()).map(|(line, _)| *line),
+        matched,
+        expected: wanted.map(|(_, line)| line.to_string()),
+        found: found.map(Line::to_string),
+    })
+}
+
+/// Figures are held against the values shown in passing, in order. A last one without `***` is the final display.
+fn first_wrong_figure(figures: &[(usize, Figure)], replay: &Replay, calculator: &Calculator) -> Option<Difference> {
+    let mut passing = replay.events.iter().filter_map(|event| match *event {
+        Event::Shown { by, value, readout, .. } => Some((by, value, readout)),
+        _ => None,
+    });
+    figures.iter().enumerate().find_map(|(matched, (line, figure))| {
+        let is_final = matched + 1 == figures.len() && !figure.is_printed;
+        let found = if is_final {
+            let value = calculator.error().is_none().then(|| calculator.get(Location::X));
+            if replay.interruption.is_none() && figure.matches(value) {
+                return None;
+            }
+            replay.interruption.is_none().then(|| calculator.display().trimmed().to_owned())
+        } else {
+            // A page need not mention what is only paused on.
+            let is_due = |&(by, value, _): &(_, _, Readout)| by != Instruction::Pause || figure.matches(Some(value));
+            match passing.find(is_due) {
+                Some((_, value, _)) if figure.matches(Some(value)) => return None,
+                Some((_, _, readout)) => Some(format!("{} ***", readout.trimmed())),
+                None if replay.interruption.is_some() => None,
+                None => Some(format!("{} on the display, and nothing printed", calculator.display().trimmed())),
+            }
+        };
+        Some(Difference { line: Some(*line), matched, expected: Some(figure.to_string()), found })
+    })
+}
