@@ -14,7 +14,8 @@ pub struct Compiled {
     pub title: String,
     /// What stands above the keys A to E.
     pub legends: Legends,
-    /// The author's instructions: the comments above the first step, or a page's prose. No output format keeps them.
+    /// The author's instructions: the comments above the first step, or a page's prose. Listings, bytecode and cards
+    /// leave them out.
     pub notes: String,
 }
 

@@ -48,7 +48,7 @@ lints! {
     CodeMismatch "code-mismatch",
     /// A step could be read in two ways, or may not belong to the listing.
     DoubtfulStep "doubtful-step",
-    /// A line in the middle of an unnumbered listing was left out.
+    /// A line in the middle of a listing was left out.
     SkippedLine "skipped-line",
     /// Says which lines were taken as an unnumbered listing.
     Unnumbered "unnumbered",

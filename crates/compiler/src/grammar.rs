@@ -92,6 +92,9 @@ fn key<'w>() -> impl Parser<'w, Words<'w>, Key> + Clone {
             .then_ignore(shift().filter(|&shift| shift == Shift::F))
             .then(next())
             .map(|(head, operand)| head.with_shifted_operand(operand.text)),
+        word(|word| split_head(word.text).filter(|&(_, rest)| rest == "f").map(|(head, _)| head))
+            .then(next())
+            .map(|(head, operand)| head.with_shifted_operand(operand.text)),
         head().then(next()).map(|(head, operand)| match split_operator(operand.text) {
             Some((sign, operand)) if head == Head::Store => Head::StoreArithmetic(sign).with_operand(operand),
             _ => head.with_operand(operand.text).or_else(|| head.with_shifted_operand(operand.text.strip_prefix('f')?)),

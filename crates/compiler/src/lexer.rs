@@ -146,7 +146,7 @@ impl<'t> Document<'t> {
     }
 }
 
-/// A word without the `>` of mail quoting or Markdown's `**`, and `001*LBLA` as two.
+/// A word without the `>` of mail quoting or Markdown's `**` and `\`, and `001*LBLA` as two.
 fn pieces(text: &str, span: Range<usize>, starts_line: bool) -> impl Iterator<Item = Range<usize>> {
     let word = &text[span.clone()];
     let mut kept = if starts_line { word.trim_start_matches('>') } else { word };
@@ -155,6 +155,7 @@ fn pieces(text: &str, span: Range<usize>, starts_line: bool) -> impl Iterator<It
         kept = word;
     }
     kept = kept.strip_prefix("**").filter(|rest| !rest.is_empty()).unwrap_or(kept);
+    kept = kept.strip_prefix('\\').filter(|rest| rest.starts_with(['*', '-', '+'])).unwrap_or(kept);
     let start = span.end - kept.len();
     kept = kept.strip_suffix("**").filter(|rest| !rest.is_empty()).unwrap_or(kept);
     let digits = kept.bytes().take_while(u8::is_ascii_digit).count();

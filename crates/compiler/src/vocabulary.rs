@@ -29,6 +29,7 @@ const SPELLINGS: &[(&str, &[&str])] = &[
     ("ACOS", &["COS^-1", "ARCCOS", "ARC COS"]),
     ("ATAN", &["TAN^-1", "ARCTAN", "ARC TAN"]),
     ("RTN", &["RETURN"]),
+    ("CHS", &["+/-", "±"]),
     ("ENTER", &["ENTER ^", "ENT"]),
     ("/", &["DIVIDE", "DIV"]),
     ("+", &["ADD", "PLUS"]),

@@ -3,6 +3,7 @@
 mod compare;
 mod figure;
 mod page;
+mod row;
 mod suite;
 
 use hp67_machine::{Calculator, Event, Step};

@@ -67,7 +67,7 @@ impl Suite {
     }
 
     fn of_transcript(path: &Path, text: String, program: Option<Loaded<Compiled>>) -> Result<Self, Remarks> {
-        let Transcript { setup, exchanges } =
+        let Transcript { setup, exchanges, .. } =
             Transcript::read(&text).map_err(|faults| Remarks::new(path.display(), faults))?;
         let find = |named: &Path| find_from(path, named);
         let start = if program.is_some() { setup.prepare_with(program, find) } else { setup.prepare(find) }?;

@@ -8,8 +8,8 @@ use hp67_compiler::{CardFile, CardFormat, Compiled, Style};
 use hp67_machine::{Card, DataCard};
 use tempfile::NamedTempFile;
 
-use super::has_extension;
 use super::sides::side_path;
+use super::{has_extension, is_standard_input, read};
 use crate::failure::{Remarks, cause};
 
 /// A file to be written, in the format that its extension names.
@@ -50,7 +50,12 @@ impl Output {
 
     pub fn program(&self, compiled: Compiled) -> Contents {
         match self.format {
-            Format::Source => Contents::one(&self.path, compiled.list(Style::Plain).into_bytes()),
+            Format::Source => {
+                let notes: String =
+                    compiled.notes.lines().map(|line| format!("; {line}").trim_end().to_owned() + "\n").collect();
+                let gap = if notes.is_empty() { "" } else { "\n" };
+                Contents::one(&self.path, (notes + gap + &compiled.list(Style::Plain)).into_bytes())
+            }
             Format::Bytecode => Contents::one(&self.path, compiled.to_bytecode()),
             Format::Card(format) => self.card(&compiled.into(), format),
         }
@@ -81,26 +86,39 @@ impl Contents {
         self.files.iter().map(|(path, _)| path.as_path())
     }
 
+    /// The files that writing makes or replaces.
+    pub fn affected(&self) -> impl Iterator<Item = &Path> {
+        self.paths().chain(self.split.as_deref())
+    }
+
+    pub fn spare(&self, inputs: &[PathBuf]) -> Result<(), Remarks> {
+        // Where the system has it, this leads to a file that was redirected to us.
+        let inputs = inputs.iter().map(|input| if is_standard_input(input) { Path::new("/dev/stdin") } else { input });
+        let inputs: Vec<_> = inputs.filter_map(|input| input.canonicalize().ok()).collect();
+        match self.affected().find(|path| path.canonicalize().is_ok_and(|path| inputs.contains(&path))) {
+            Some(path) => Err(Remarks::error(path.display(), "this is an input, which is never written over")),
+            None => Ok(()),
+        }
+    }
+
     /// Writes the files, unless one is among the inputs. Returns what the user could not expect of their names.
     pub fn write(&self, inputs: &[PathBuf]) -> Result<Option<String>, Remarks> {
-        let is_input = |path: &&Path| {
-            let same = |path: PathBuf| inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == path));
-            path.canonicalize().is_ok_and(same)
-        };
-        if let Some(path) = self.paths().find(is_input) {
-            return Err(Remarks::error(path.display(), "this is an input, which is never written over"));
-        }
+        self.spare(inputs)?;
         let refuse = |path: &Path, error| Remarks::error(path.display(), format!("cannot write it: {}", cause(&error)));
         // Both sides are complete on the disk before either takes its name.
         let prepared = self.files.iter().map(|(path, bytes)| prepare(path, bytes).map_err(|error| refuse(path, error)));
         for (file, target) in prepared.collect::<Result<Vec<_>, _>>()?.into_iter().flatten() {
             file.persist(&target).map_err(|failure| refuse(&target, failure.error))?;
         }
-        Ok(self.split.as_ref().map(|asked| {
-            let names: Vec<_> = self.paths().map(|path| path.display().to_string()).collect();
-            let stale = asked.exists().then(|| format!("; {} is an older card, left as it was", asked.display()));
-            format!("the card has two sides: wrote {}{}", names.join(" and "), stale.unwrap_or_default())
-        }))
+        let Some(asked) = &self.split else { return Ok(None) };
+        let names: Vec<_> = self.paths().map(|path| path.display().to_string()).collect();
+        let mut remark = format!("the card has two sides: wrote {}", names.join(" and "));
+        // The card that was to be written over would otherwise be read in place of the pair.
+        if asked.is_file() && read(asked).is_ok_and(|old| CardFormat::detect(&old).is_some()) {
+            fs::remove_file(asked).map_err(|error| refuse(asked, error))?;
+            remark += &format!(" in place of {}", asked.display());
+        }
+        Ok(Some(remark))
     }
 }
 

@@ -99,7 +99,7 @@ mod tests {
 
     /// Replays it, and returns it updated, with whether it had passed.
     fn replay(text: &str) -> Option<(String, bool)> {
-        let Transcript { setup, exchanges } = Transcript::read(text).ok()?;
+        let Transcript { setup, exchanges, .. } = Transcript::read(text).ok()?;
         let mut session = setup.prepare(Path::to_owned).ok()?.session;
         let (mut found, mut passed) = (Vec::new(), true);
         for exchange in &exchanges {
@@ -116,11 +116,11 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig { cases: 1_000, rng_seed: RngSeed::Fixed(67), failure_persistence: None, ..ProptestConfig::default() })]
+        #![proptest_config(ProptestConfig { cases: 3_000, rng_seed: RngSeed::Fixed(67), failure_persistence: None, ..ProptestConfig::default() })]
 
         #[test]
         fn any_text_is_refused_or_passes_once_updated(lines in prop::collection::vec(line(), 0..12)) {
-            let text = format!("{MAGIC} {VERSION}\n> 1\n{}\n", lines.join("\n"));
+            let text = format!("{MAGIC} {VERSION}\n{}\n", lines.join("\n"));
             if let Some((new, _)) = replay(&text) {
                 prop_assert_eq!(new.matches("# remark").count(), text.matches("# remark").count());
                 prop_assert_eq!(replay(&new), Some((new.clone(), true)));

@@ -14,6 +14,7 @@ const MOST_FAULTS: usize = 20;
 pub struct Transcript {
     pub setup: Setup,
     pub exchanges: Vec<Exchange>,
+    has_keys: bool,
 }
 
 pub fn is_transcript(text: &str) -> bool {
@@ -43,6 +44,7 @@ impl Transcript {
         let (mut transcript, mut faults, mut fields) = (Self::default(), Vec::new(), Vec::new());
         for (line, number) in lines {
             if let Some(keys) = line.trim_start().strip_prefix('>') {
+                transcript.has_keys = true;
                 // Blanks in place of the prompt keep the columns those of the file.
                 let (keys, diagnostics) = Keys::on_line(&(" ".repeat(line.len() - keys.len()) + keys), number);
                 faults.extend(diagnostics.into_iter().filter(Diagnostic::is_error));
@@ -68,14 +70,16 @@ impl Transcript {
             }
             (None, last) => {
                 let output = read_output(split_comment(line).0)?;
-                match (last, &output) {
-                    (Some(Exchange { expected: Expected::Lines(lines), .. }), _) => lines.push((number, output)),
-                    // `run --state` with no keys.
-                    (_, Line::Register(..)) => {
+                // Only `run --state` writes something with no keys above it.
+                if !self.has_keys && !matches!(output, Line::Register(..)) {
+                    return Err("this output has no line of keys above it, such as `> 5 A`".into());
+                }
+                match last {
+                    Some(Exchange { expected: Expected::Lines(lines), .. }) => lines.push((number, output)),
+                    _ => {
                         let expected = Expected::Lines(vec![(number, output)]);
                         self.exchanges.push(Exchange::new(number - 1, Keys::default(), expected));
                     }
-                    _ => return Err("this output has no line of keys above it, such as `> 5 A`".into()),
                 }
             }
         }

@@ -106,6 +106,13 @@ fn either_side_finds_the_other_or_names_it() {
 }
 
 #[test]
+fn a_pair_takes_the_place_of_the_card_that_it_was_to_be_written_over() {
+    let folder = shoebox();
+    folder.hp67(&["calc", "7 STO 1 P<>S 2 STO 1 WDATA", "--write-card", "low.crd"]).ends(0, "in place of low.crd");
+    assert_eq!(folder.hp67(&["calc", "CARD RCL 1", "--card", "low.crd"]).ok(), "2.00\n");
+}
+
+#[test]
 fn sides_of_different_cards_are_refused() {
     let folder = shoebox();
     folder.hp67(&["compile", "super-bagels", "-o", "game.crd"]).ok();

@@ -124,13 +124,27 @@ fn coverage_lists_what_no_example_ran() {
 fn a_page_s_figures_match_at_their_own_digits() {
     for examples in [
         "4 A             8.\n(You key in 4, and\n get 8).\nNow a fraction:\n1.23456 A       2.4691 ***",
-        "1.5 ENTER 2 + A 7.00 *** (twice 3.5, and\n2 more lines)\nA A 14.0 ***\n28.0 ***",
+        "5 A             10.00\n2. Now a second case:\n2.5\nA               5.00\n2.5 ENTER 1.5\nA A             6.00",
+        "3 A A           6.00 ***\n                12.00",
         "EEX 12 A        2.0 12   very large\n0 /             Error\nCLX\n600 A           1,200",
         "| 4 A | 8.00 |",
     ] {
         test_page(examples).ends(0, "1 passed");
     }
     test_page("1.23456 A       2.4692 ***").ends(1, "- 2.4692 ***");
+}
+
+#[test]
+fn a_page_may_have_single_blanks_for_columns() {
+    let test = |examples| {
+        let text = page(examples).replace("Keystrokes      ", "Keystrokes ");
+        Folder::with(&[("page.txt", &text)]).hp67(&["test", "."])
+    };
+    test("1.5 ENTER 2 + A 7.00 *** (twice 3.5, and\n2 more lines)\nA A 14.0 ***\n28.0 ***").ends(0, "1 passed");
+    test("6 A 12\n7 A 14.00 %\n1 A 2.5 STO 1\nRCL 1 2.50").ends(0, "1 passed");
+    for wrong in ["5 A 10.\n6 A 99", "5 A 10.\n6 A 99.00 deg", "5 A 10.\n6 A 13 (wrong)"] {
+        test(wrong).ends(1, "+ 12.00");
+    }
 }
 
 #[test]

@@ -56,17 +56,31 @@ impl Columns {
     }
 
     fn judge(rows: &[Row]) -> Self {
-        let mut best = (0, Layout::Plain, Vec::new());
-        for layout in Layout::ALL {
+        let (mut best, mut plainly_named) = ((0, Layout::Plain, Vec::new()), 0);
+        // A column is there on every row, or nearly: a digit key with a comment is no side of a card.
+        let is_there = |layout: &Layout| rows.iter().filter(|row| !layout.fits(row.words)).count() <= rows.len() / 8;
+        for layout in Layout::ALL.into_iter().filter(is_there) {
             let steps: Vec<_> = rows.iter().map(|row| Fields::new(row.words, layout)).collect();
-            let score = steps.iter().zip(rows).filter(|(step, row)| is_convincing(step, row)).count();
-            // Another layout must be clearly better than the plain one, as faulty steps can fit it by chance.
-            // A byte code can pass for a key code, so there it is enough that every step fits.
-            let margin = if layout == Layout::Byte && score == rows.len() { 0 } else { rows.len() / 8 };
-            if layout == Layout::Plain || score > best.0 + margin {
+            let counts = |(step, row): &(&Fields, &Row)| {
+                is_convincing(step, row) && (layout != Layout::Comment || step.end == row.words.len())
+            };
+            let score = steps.iter().zip(rows).filter(counts).count();
+            // Faulty steps and comments can fit another layout by chance, so it must be clearly the better one.
+            let is_better = match layout {
+                Layout::Plain => {
+                    plainly_named = steps.iter().filter(|step| !step.names.is_empty()).count();
+                    true
+                }
+                // A byte code can pass for a key code, and a bullet for an instruction.
+                Layout::Byte if score == rows.len() => best.0 < score,
+                Layout::Bullet => rows.len() > 1,
+                Layout::Comment => score > best.0.max(plainly_named) + (rows.len() / 8).max(1),
+                _ => score > best.0 + rows.len() / 8,
+            };
+            if is_better {
                 best = (score, layout, steps);
             }
-            if best.0 == rows.len() {
+            if best.0 == rows.len() && !is_there(&Layout::Bullet) {
                 break;
             }
         }
@@ -138,6 +152,10 @@ impl Columns {
             finding.into_iter().for_each(|finding| draft.findings.add(codes(), finding));
             draft.push(by_code, codes());
             return where_name_is_due;
+        } else if let Some(span) = unknown_test(&fields, where_name_is_due, draft.findings.text) {
+            let help = "the tests are X=Y?, X!=Y?, X>Y?, X<=Y?, X=0?, X!=0?, X>0? and X<0?, and the exchange is X<>Y";
+            draft.unknown(number, span.clone(), Some(help.into()));
+            draft.push(None, span);
         } else if !fields.names.is_empty() {
             let name = self.choose_name(&fields, row, number, draft);
             draft.push(Some(name.instruction), span_of(&row.words[name.words.clone()]));
@@ -188,6 +206,19 @@ impl Columns {
         }
         name
     }
+}
+
+/// The place of `x >= y?` and the like, which must not pass for a multiplication with a comment.
+fn unknown_test(fields: &Fields, words: &[Word], text: &str) -> Option<Range<usize>> {
+    let [x, second, ..] = words else { return None };
+    let is_operand = |word: &&Word| ["Y", "0"].contains(&word.folded.trim_end_matches('?'));
+    let operand = match &text[x.span().end..second.start] {
+        " # " => Some(second),
+        " " if second.text.chars().count() <= 4 => words.get(2).filter(|word| word.gap == Gap::Blank),
+        _ => None,
+    };
+    let is_alone = x.folded == "X" && fields.names.first()?.words.len() == 1;
+    operand.filter(is_operand).filter(|_| is_alone).map(|operand| x.start..operand.span().end)
 }
 
 /// Whether a step speaks for the layout that it was read in. Any column of small numbers reads as digit keys.

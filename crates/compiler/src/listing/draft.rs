@@ -36,6 +36,10 @@ impl<'t> Draft<'t> {
             let error = Diagnostic::error("this is step 225, and the calculator holds 224");
             self.findings.add(span.clone(), error.with_help("shorten the program, or split it over two cards"));
         }
+        // A colon parts columns, but inside a step it is the sign for division of some countries.
+        if instruction.is_some() && self.findings.text[span.clone()].contains(':') {
+            self.unknown(self.next_number(), span.clone(), Some("division is written `/`".into()));
+        }
         self.steps.push(DraftStep { instruction, span });
     }
 

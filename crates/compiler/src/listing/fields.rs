@@ -21,10 +21,22 @@ pub(super) enum Layout {
     Side,
     SideAndByte,
     Comment,
+    /// A dash or star before every step.
+    Bullet,
 }
 
 impl Layout {
-    pub const ALL: [Self; 5] = [Self::Plain, Self::Byte, Self::Side, Self::SideAndByte, Self::Comment];
+    pub const ALL: [Self; 6] = [Self::Plain, Self::Byte, Self::Side, Self::SideAndByte, Self::Comment, Self::Bullet];
+
+    /// Whether a step has the first word that this layout puts before every step, if it puts one.
+    pub fn fits(self, words: &[Word]) -> bool {
+        let starts: &[&str] = match self {
+            Self::Side | Self::SideAndByte => &["1", "2"],
+            Self::Bullet => &["-", "*"],
+            Self::Plain | Self::Byte | Self::Comment => return true,
+        };
+        words.len() > 1 && starts.contains(&&*words[0].folded)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -51,10 +63,10 @@ pub(super) struct Fields<'w> {
 impl<'w> Fields<'w> {
     /// Takes apart the words after a step number.
     pub fn new(words: &'w [Word<'w>], layout: Layout) -> Self {
-        let mut at = match (layout, words.first()) {
-            (Layout::Side | Layout::SideAndByte, Some(side)) => usize::from(["1", "2"].contains(&side.text)),
-            (Layout::Comment, _) => words.iter().skip(1).position(|word| word.gap >= Gap::Wide).map_or(0, |n| n + 1),
-            _ => 0,
+        let mut at = match layout {
+            Layout::Side | Layout::SideAndByte | Layout::Bullet => usize::from(layout.fits(words)),
+            Layout::Comment => words.iter().skip(1).position(|word| word.gap >= Gap::Wide).map_or(0, |n| n + 1),
+            Layout::Plain | Layout::Byte => 0,
         };
         let mut codes: Vec<&Word> = Vec::new();
         while let Some(word) = words.get(at).filter(|_| codes.len() < MOST_CODES) {
@@ -150,7 +162,13 @@ impl<'w> Fields<'w> {
 fn names_at(words: &[Word], at: usize) -> Vec<Name> {
     let close = 1 + words[at..].iter().skip(1).take(3).take_while(|word| word.gap == Gap::Blank).count();
     let shift = usize::from(words.get(at).is_some_and(|word| Shift::named(&word.folded).is_some()));
-    let plain = leading_instruction(&words[at..]);
+    let plain = leading_instruction(&words[at..]).map(|(instruction, length)| {
+        // In `ISZ    i counts the rows`, the `i` starts the comment.
+        let goes_on = words.get(at + length).is_some_and(|next| next.gap == Gap::Blank && !is_code(next));
+        let ends_in_comment = length > 1 && words[at + length - 1].gap >= Gap::Wide && goes_on;
+        let shorter = ends_in_comment.then(|| leading_instruction(&words[at..at + length - 1])).flatten();
+        shorter.unwrap_or((instruction, length))
+    });
     let spread = (plain.map_or(1, |(_, length)| length).max(shift + 1) + 1..=close).rev().filter_map(|length| {
         let joined: String = words[at + shift..at + length].iter().map(|word| word.text).collect();
         Some((as_step(name(&fold(&joined))?)?, length))

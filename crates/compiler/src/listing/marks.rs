@@ -126,8 +126,11 @@ pub(super) fn find_in_later_column(document: &Document) -> Vec<Mark> {
             .collect();
     }
     let on_line = |words: Range<usize>| {
-        let is_number =
-            |&at: &usize| StepNumber::of(document, &document.words[at]).is_some_and(|number| number.digits == 3);
+        let is_number = |&at: &usize| {
+            let is_announced =
+                at == words.start + 1 && ["STEP", "LINE"].contains(&&*document.words[words.start].folded);
+            StepNumber::of(document, &document.words[at]).is_some_and(|number| number.digits == 3 || is_announced)
+        };
         let at = words.clone().take(REACH).find(is_number)?;
         let mark = Mark::new(document, at, words.end)?;
         let before = words.start..at;

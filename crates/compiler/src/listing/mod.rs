@@ -2,7 +2,8 @@
 //!
 //! Our own `source` form is read strictly. Anything else is searched: `marks` finds what could be step numbers,
 //! `numbered` strings them into listings, and failing that `unnumbered` looks for lines of instructions. `fields` takes
-//! one step apart, and `columns` holds its name and codes against each other.
+//! one step apart, and `columns` holds its name and codes against each other. `strays` looks for steps that were
+//! passed over.
 
 mod columns;
 mod directives;
@@ -12,6 +13,7 @@ mod marks;
 mod numbered;
 mod page;
 mod source;
+mod strays;
 mod unnumbered;
 
 use hp67_machine::Model;
@@ -97,7 +99,7 @@ fn draft<'t>(document: &Document<'t>, options: &ReadOptions) -> Draft<'t> {
 
 fn find(document: &Document) -> Vec<Found> {
     let runs = numbered::find(document);
-    if runs.is_empty() {
+    if runs.iter().all(Run::is_sparse) {
         unnumbered::find(document).into_iter().map(Found::Unnumbered).collect()
     } else {
         runs.into_iter().map(Found::Numbered).collect()

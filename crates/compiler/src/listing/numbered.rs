@@ -4,16 +4,16 @@ use hp67_machine::{Instruction, Program, UserKey};
 
 use super::columns::{Columns, Row};
 use super::fields::{Fields, Layout};
-use super::marks::{self, Mark, StepNumber};
-use super::{Draft, ReadOptions, unnumbered};
-use crate::lexer::{Document, Gap, Word, span_of, uncommented};
-use crate::{Diagnostic, Lint};
+use super::marks::{self, Mark};
+use super::{Draft, ReadOptions, strays, unnumbered};
+use crate::Diagnostic;
+use crate::lexer::{Document, Gap, Word, uncommented};
 
 /// How many other runs, such as page numbers and quoted steps, may interrupt a listing.
 const INTERRUPTIONS: usize = 8;
 
 /// Step numbers that belong together. It is never empty.
-pub(super) struct Run(Vec<Mark>);
+pub(super) struct Run(pub Vec<Mark>);
 
 /// The numbered listings of a text.
 pub(super) fn find(document: &Document) -> Vec<Run> {
@@ -39,6 +39,10 @@ fn listings(document: &Document, marks: Vec<Mark>) -> Vec<Run> {
     let is_quotation =
         |run: &Run| run.steps() == 1 || run.steps() * 2 < longest && full.starts_with(&run.names(document));
     listings.retain(|run| run.steps() == longest || !is_quotation(run));
+    // Beside a listing with unmistakable numbers, a half-readable list is a table of registers or the like.
+    if listings.iter().any(|run| run.first().number.is_unmistakable()) {
+        listings.retain(|run| run.first().number.is_unmistakable() || run.0.iter().all(|mark| mark.is_readable));
+    }
     // With nothing better, a listing that lacks its start is reported as that.
     if listings.is_empty() { headless.into_iter().max_by_key(Run::steps).into_iter().collect() } else { listings }
 }
@@ -65,11 +69,11 @@ fn runs(document: &Document, marks: Vec<Mark>) -> Vec<Run> {
 }
 
 impl Run {
-    fn first(&self) -> &Mark {
+    pub fn first(&self) -> &Mark {
         self.0.iter().take(2).find(|mark| mark.value() > 0).unwrap_or(&self.0[0])
     }
 
-    fn last(&self) -> &Mark {
+    pub fn last(&self) -> &Mark {
         &self.0[self.0.len() - 1]
     }
 
@@ -82,7 +86,7 @@ impl Run {
     }
 
     /// Whether a line comes straight after the last step, allowing for the listing's own spacing.
-    fn is_followed_by(&self, line: usize, document: &Document) -> bool {
+    pub fn is_followed_by(&self, line: usize, document: &Document) -> bool {
         let recent = self.0.windows(2).rev().take(2).map(|pair| pair[1].line.saturating_sub(pair[0].line));
         let (after, spacing) = (self.last().line + 1, recent.min().unwrap_or(1).clamp(1, 3));
         line < after + spacing && (after..line).all(|between| uncommented(document.words_on(between)).is_empty())
@@ -146,14 +150,28 @@ impl Run {
         count > 1
             && !is_prose
             && (keystrokes < readable || number.is_unmistakable())
-            && (count > 3 || number.is_unmistakable() || !self.is_among_unnumbered(document))
+            && (number.is_unmistakable() || !self.is_among_unnumbered(document))
     }
 
     /// `1 +` and `2 *` between other instructions are no step numbers.
     fn is_among_unnumbered(&self, document: &Document) -> bool {
+        let is_label = |words: &[Word]| matches!(name_of(words), Some(Instruction::Label(_)));
+        if self.steps() > 3 {
+            // So many seldom count up by chance, and a title can be named like an instruction. Only a label is a sign.
+            let above = self.first_line().checked_sub(1).map_or(&[][..], |line| document.words_on(line));
+            let starts_with_label = is_label(&document.words[self.first().body.clone()]);
+            return is_label(above) && !starts_with_label && !self.first().number.stands_out();
+        }
         let around = self.first_line().saturating_sub(1)..(self.last().line + 2).min(document.lines.len());
         let mut others = around.filter(|&line| self.0.iter().all(|mark| mark.line != line));
         others.any(|line| unnumbered::holds_steps(uncommented(document.words_on(line))))
+    }
+
+    /// Whether only every fifth or tenth step has its number, as on HP's forms.
+    pub fn is_sparse(&self) -> bool {
+        let is_round = |mark: &Mark| mark.value() == 1 || mark.value().is_multiple_of(5);
+        let is_apart = |pair: &[Mark]| pair[1].line > pair[0].line + 1;
+        self.steps() > 1 && self.0.iter().all(is_round) && self.0.windows(2).all(is_apart)
     }
 
     fn names(&self, document: &Document) -> Vec<Option<Instruction>> {
@@ -161,7 +179,8 @@ impl Run {
     }
 
     pub fn read(mut self, document: &Document, options: &ReadOptions, draft: &mut Draft) {
-        self.check_end(document, draft);
+        strays::check_between(&self, document, draft);
+        strays::check_end(&self, document, draft);
         let place = |mark: &Mark| document.words[mark.at].span();
         for pair in self.0.windows(2).filter(|pair| pair[1].value() < pair[0].value()) {
             if self.0.iter().take(2 * Program::CAPACITY).filter(|mark| mark.value() == pair[1].value()).count() == 1 {
@@ -206,89 +225,17 @@ impl Run {
                 (due..number).for_each(|_| draft.push(None, place(mark)));
             }
             let comment = columns.read(row, number, draft);
-            if comment.first().is_some_and(|word| word.gap == Gap::Blank || word.gap == Gap::Wide && shares_lines)
-                && unnumbered::holds_steps(uncommented(comment))
-            {
-                let span = span_of(uncommented(comment));
-                let message = format!(
-                    "step {number:03}: `{}` is taken as a comment, but could be keys",
-                    draft.findings.quote(&span)
-                );
-                let help = "a numbered step is one instruction; start a comment with `;`";
-                draft.findings.add(span, Diagnostic::warning(Lint::DoubtfulStep, message).with_help(help));
-            }
-        }
-    }
-
-    /// No later number can show that the last step is lost, so what follows it gets a closer look.
-    fn check_end(&self, document: &Document, draft: &mut Draft) {
-        let (last, due) = (self.last(), self.last().value() + 1);
-        let bottom = self.0.iter().map(|mark| mark.line).max().unwrap_or(last.line);
-        if let [.., before, _] = &self.0[..]
-            && last.line > before.line + 1
-            && (before.line + 1..last.line).any(|line| is_prose(document.words_on(line)))
-        {
-            let message = format!("step {:03} stands apart from the listing, and is taken as its last", last.value());
-            draft.findings.add(document.words[last.at].span(), Diagnostic::warning(Lint::DoubtfulStep, message));
-        }
-        // Where steps share lines, the lost one has become part of a comment.
-        let in_comments =
-            self.0.iter().flat_map(|mark| mark.body.clone().skip(1).map(|at| &document.words[at..mark.body.end]));
-        if let Some(words) =
-            in_comments.into_iter().find(|words| is_misread(words[0].text, due) && Fields::is_readable(&words[1..]))
-        {
-            return draft.findings.add(words[0].span(), misnumbered(due));
-        }
-        let Some(line) =
-            (bottom + 1..document.lines.len()).find(|&line| !uncommented(document.words_on(line)).is_empty())
-        else {
-            return;
-        };
-        let words = uncommented(document.words_on(line));
-        let number = StepNumber::of(document, &words[0]);
-        let is_step = |words: &[Word]| Fields::is_readable(words) && !is_keystroke(words);
-        let is_garbled = words[0].text.len() <= 5
-            && words[0].text.bytes().filter(u8::is_ascii_digit).count() >= 2
-            && number.is_none_or(|n| n.value > 1);
-        // Key codes can pass for a number, but no prose starts with codes that name an instruction.
-        let is_coded = || {
-            !Fields::new(&document.words[last.body.clone()], Layout::Byte).codes.is_empty()
-                && Fields::is_confirmed(words)
-        };
-        let has_no_number = (number.is_none() && name_of(words).is_some() && unnumbered::starts_like_step(words)
-            || is_coded())
-            && is_step(words)
-            && !document.line_text(line).trim_end().ends_with(':');
-        if self.is_followed_by(line, document) && (is_garbled && is_step(&words[1..]) || has_no_number) {
-            draft.findings.add(span_of(words), misnumbered(due));
-        } else if number.is_some_and(|number| number.value == due && self.first().number.is_styled_like(number)) {
-            let message = format!("this line is not taken as step {due:03}, because it stands apart from the listing");
-            draft.findings.add(span_of(words), Diagnostic::warning(Lint::DoubtfulStep, message));
+            strays::check_comment(row.words, comment, number, shares_lines, draft);
         }
     }
 }
 
-fn misnumbered(due: usize) -> Diagnostic {
-    Diagnostic::error(format!("this looks like step {due:03}, but does not have that number"))
-        .with_help("number it, or set it apart from the listing")
-}
-
-/// Whether a word is a step number with a letter in place of one digit.
-fn is_misread(word: &str, number: usize) -> bool {
-    word.len() == 3 && word.contains(char::is_alphabetic) && strsim::hamming(word, &format!("{number:03}")) == Ok(1)
-}
-
-fn name_of(words: &[Word]) -> Option<Instruction> {
+pub(super) fn name_of(words: &[Word]) -> Option<Instruction> {
     Fields::new(words, Layout::Plain).names.first().map(|name| name.instruction)
 }
 
-fn is_prose(line: &[Word]) -> bool {
-    let words = uncommented(line);
-    !words.is_empty() && !matches!(name_of(words), Some(Instruction::Label(_)))
-}
-
 /// Whether the words after a number are those of a worked example, as in `8 A` and `325 ENTER`.
-fn is_keystroke(words: &[Word]) -> bool {
+pub(super) fn is_keystroke(words: &[Word]) -> bool {
     words.first().is_some_and(|word| UserKey::from_name(word.text).is_some())
         || name_of(words) == Some(Instruction::Enter)
 }

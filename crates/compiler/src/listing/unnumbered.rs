@@ -8,6 +8,7 @@ use hp67_machine::{Instruction, Key, Label, Model, Number, Program};
 
 use super::columns::{Columns, Row};
 use super::fields::{Fields, Layout};
+use super::marks::StepNumber;
 use super::{Draft, ReadOptions};
 use crate::grammar::{Phrase, as_step, leading_instruction, phrases};
 use crate::lexer::{Document, Gap, Word, span_of, uncommented};
@@ -62,11 +63,13 @@ fn is_faulty_step(words: &[Word]) -> bool {
     !words.is_empty() && (starts_like_step(words) || mostly_keys() || is_near())
 }
 
+fn is_blank_or_rule(words: &[Word]) -> bool {
+    words.iter().all(|word| word.text.chars().count() > 2 && word.text.chars().all(|c| "-=_*~.+—–─".contains(c)))
+}
+
 pub(super) fn find(document: &Document) -> Vec<Block> {
     let words = |line: usize| uncommented(document.words_on(line));
-    let is_rule =
-        |line| words(line).iter().all(|word| word.text.len() > 2 && !word.text.contains(char::is_alphanumeric));
-    let lines: Vec<usize> = (0..document.lines.len()).filter(|&line| !is_rule(line)).collect();
+    let lines: Vec<usize> = (0..document.lines.len()).filter(|&line| !is_blank_or_rule(words(line))).collect();
 
     // Stretches of steps with no prose among them, as ranges of `lines`.
     let mut stretches: Vec<Range<usize>> = Vec::new();
@@ -175,14 +178,19 @@ impl Block {
         }
         let columns =
             (key_codes_alone(&rows) || Columns::confirm_each_other(&rows)).then(|| Columns::of(&rows, options, draft));
+        let number = |row: &Row| StepNumber::of(document, &row.words[0]).filter(|_| row.words.len() > 1);
+        let is_form = rows.iter().filter_map(number).any(|number| number.is_unmistakable() && number.stands_out());
+        let has_bullets = rows.len() > 1 && rows.iter().all(|row| Layout::Bullet.fits(uncommented(row.words)));
         let mut taken = self.taken.iter().zip(&rows).peekable();
         for line in self.lines() {
             let words = uncommented(document.words_on(line));
             match (taken.next_if(|(taken, _)| **taken == line), &columns) {
                 _ if draft.findings.is_full() => break,
                 (Some((_, row)), Some(columns)) => drop(columns.read(row, draft.next_number(), draft)),
-                (Some(_), None) => read_line(words, draft),
-                (None, _) if !words.iter().any(|word| word.text.contains(char::is_alphanumeric)) => {}
+                (Some(_), None) => {
+                    read_line(without_number(document, &words[usize::from(has_bullets)..], is_form, draft), draft)
+                }
+                (None, _) if is_blank_or_rule(words) => {}
                 (None, _) if is_heading(document.line_text(line), words) => {
                     let warning = Diagnostic::warning(Lint::SkippedLine, "this line is not steps, and is left out");
                     draft.findings.add(span_of(words), warning.with_help("start it with `;` if it is a comment"));
@@ -191,9 +199,26 @@ impl Block {
             }
         }
         let (first, last) = (document.line_number(self.lines().start), document.line_number(self.lines().end - 1));
-        let message = format!("took lines {first} to {last} as an unnumbered listing of {} steps", draft.steps.len());
+        let lines = if first == last { format!("line {first}") } else { format!("lines {first} to {last}") };
+        let steps = if draft.steps.len() == 1 { "1 step".into() } else { format!("{} steps", draft.steps.len()) };
+        let message = format!("took {lines} as an unnumbered listing of {steps}");
         draft.findings.list.push(Diagnostic::note(Lint::Unnumbered, message));
     }
+}
+
+/// HP's forms number only every fifth or tenth step. Such a number must be the one that is due.
+fn without_number<'w>(document: &Document, words: &'w [Word<'w>], is_form: bool, draft: &mut Draft) -> &'w [Word<'w>] {
+    let [first, rest @ ..] = words else { return words };
+    let Some(number) = StepNumber::of(document, first).filter(|_| !rest.is_empty()) else { return words };
+    let due = draft.next_number();
+    if !number.stands_out() || !number.is_unmistakable() && !(is_form && number.value >= 100) {
+        return words;
+    }
+    if number.value != due {
+        let message = format!("this step is numbered {:03}, but {due:03} comes next", number.value);
+        draft.findings.add(first.span(), Diagnostic::error(message));
+    }
+    rest
 }
 
 /// Whether a line among steps is plainly prose. One or two odd words are more likely a mistyped step.

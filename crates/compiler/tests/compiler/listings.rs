@@ -47,6 +47,8 @@ fn layouts() -> Vec<(&'static str, String)> {
         ("export", rows(&|n, step| format!("{n}. {step:10} // {}", step.key_codes(Model::Hp67)))),
         ("markdown", "| Step | Key |\n|---|---|\n".to_owned() + &rows(&|n, step| format!("| {n:03} | {step} |"))),
         ("csv", "Step,Key,Comment\n".to_owned() + &rows(&|n, step| format!("{n},{step},\"Yes, go on.\""))),
+        ("dashes", rows(&|n, step| format!("{n:03} - {step}"))),
+        ("announced", rows(&|n, step| format!("Step {n}: {step}"))),
         ("csv, numbers last", "Key,Step\n".to_owned() + &rows(&|n, step| format!("{step},{n}"))),
     ]
 }
@@ -99,7 +101,7 @@ fn saving_changes_nothing() {
 
 #[test]
 fn a_faulty_step_is_an_error_and_never_a_shorter_program() {
-    for (layout, text) in layouts().into_iter().filter(|(layout, _)| !layout.contains("last")) {
+    for (layout, text) in layouts().into_iter().take(8) {
         let lines: Vec<&str> = text.lines().collect();
         for (step, at) in (1..).zip(lines.len() - 8..lines.len()) {
             let with = |new: &[&str]| [&lines[..at], new, &lines[at + 1..]].concat().join("\n");
@@ -123,6 +125,40 @@ fn a_last_step_cannot_lose_its_number_unseen() {
     }
     assert!(first_error("KEYS 001 LBL A 002 SIN 003 COS O04 RTN").contains("004"));
     assert_eq!(lints("KEYS 001 LBL A 002 SIN 003 COS RTN"), [Lint::DoubtfulStep]);
+}
+
+#[test]
+fn what_could_be_misread_is_read_right() {
+    for (text, steps) in [
+        ("LBL A\n5\n−\n±\n-----\n√\nRTN", "LBL A, 5, -, CHS, SQRT, RTN"),
+        ("001 LBL A\n002 2   Divide by two\n003 ÷\n004 1   Add\n005 +", "LBL A, 2, /, 1, +"),
+        ("001 Start here   LBL A\n002 Take the sine   SIN\n003 RTN", "LBL A, SIN, RTN"),
+        ("001 LBLA 21 11\n002 2 03\n003 x -35\n004 RTN 24", "LBL A, 2, *, RTN"),
+        ("LBL A\n1 ENTER\n2 +\n3 x\n4 /", "LBL A, 1, ENTER, 2, +, 3, *, 4, /"),
+        ("001 ISZ    i counts the rows\n002 ISZ    i", "ISZ I, ISZ (i)"),
+        ("- LBL A\n- 2\n- \\*\n- g GSBf A", "LBL A, 2, *, GSB a"),
+        ("001 LBL A\nSIN\nCOS\nTAN\n005 LN\nRTN", "LBL A, SIN, COS, TAN, LN, RTN"),
+        ("001 LBL A\n002 RTN\n\nRegisters\n0 Count\n1 Total\n2 x\n3 y\n4 Mean\n5 s", "LBL A, RTN"),
+    ] {
+        assert_eq!(read(text).into_result().map(|compiled| names(&compiled)), Ok(steps.into()), "{text}");
+    }
+}
+
+#[test]
+fn what_cannot_be_read_right_is_reported() {
+    for step in ["x < y?", "X >= Y?", "x # 0", "x ex y", "STO : 3", "ST0 1"] {
+        assert!(first_error(&format!("001 LBL A\n002 {step}\n003 RTN")).contains(step));
+    }
+    for last in ["005RTN", "OO5 RTN", "006 RTN"] {
+        assert!(first_error(&format!("001 LBL A\n002 2\n003 3\n004 x\n{last}")).contains("005"));
+        assert!(first_error(&format!("001 LBL A   004 x\n002 2       {last}\n003 ENTER")).contains("005"));
+    }
+    assert!(first_error("LBL A\n5\n·\nRTN").contains("unknown"));
+    assert!(first_error("LBL A\nSIN\nCOS\n005 LN\nRTN").contains("004 comes next"));
+    assert!(compile("001 LBL A\n002 2 x\n003 RTN").value.is_none());
+    assert_eq!(lints("001 LBL A\n002 D to R\n003 RTN"), [Lint::DoubtfulStep]);
+    assert_eq!(lints("001 LBL A\nRCL 2\n002 +\n003 RTN"), [Lint::SkippedLine]);
+    assert_eq!(lints("001 21 11 LBL A\n002 03 2\n003 24 RTN"), [Lint::CodeMismatch]);
 }
 
 #[test]

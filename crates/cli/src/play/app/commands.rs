@@ -131,7 +131,8 @@ impl App {
     }
 
     fn write(&self, contents: &Contents, insisting: &str, overwrite: bool) -> Result<String, String> {
-        if let Some(path) = contents.paths().find(|path| path.exists() && !overwrite) {
+        contents.spare(&self.inputs).map_err(|why| why.brief())?;
+        if let Some(path) = contents.affected().find(|path| path.exists() && !overwrite) {
             return Err(format!("{} exists. `{insisting} FILE` writes over it.", path.display()));
         }
         let remark = contents.write(&self.inputs).map_err(|why| why.brief())?;
