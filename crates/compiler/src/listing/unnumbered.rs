@@ -211,7 +211,8 @@ fn without_number<'w>(document: &Document, words: &'w [Word<'w>], is_form: bool,
     let [first, rest @ ..] = words else { return words };
     let Some(number) = StepNumber::of(document, first).filter(|_| !rest.is_empty()) else { return words };
     let due = draft.next_number();
-    if !number.stands_out() || !number.is_unmistakable() && !(is_form && number.value >= 100) {
+    let is_step_number = number.stands_out() && number.is_unmistakable() || is_form && number.value >= 100;
+    if !is_step_number {
         return words;
     }
     if number.value != due {
