@@ -140,6 +140,11 @@ impl<'t> Document<'t> {
         self.lines.partition_point(|line| line.words.end <= word)
     }
 
+    /// How many characters stand before a word on its line.
+    pub fn column(&self, word: usize) -> usize {
+        self.text[self.lines[self.line_of(word)].span.start..self.words[word].start].chars().count()
+    }
+
     /// A line's number in the file, counted from 1.
     pub fn line_number(&self, line: usize) -> usize {
         self.text[..self.lines[line].span.start].bytes().filter(|&byte| byte == b'\n').count() + 1

@@ -47,7 +47,7 @@ impl Figure {
 
 impl Digits {
     fn read(text: &str) -> Option<Self> {
-        let text = text.replace(['−', '–'], "-");
+        let text = text.trim_end_matches(['%', '°']).replace(['−', '–'], "-").replace('$', "");
         let unsigned = text.strip_prefix('-').unwrap_or(&text);
         let end = unsigned.find(|c: char| !c.is_ascii_digit() && c != '.' && c != ',').unwrap_or(unsigned.len());
         let (mantissa, exponent) = unsigned.split_at(end);
@@ -85,7 +85,7 @@ mod tests {
 
     #[test]
     fn a_figure_is_compared_at_its_own_digits() {
-        for (figure, result) in [("75.", "75.4"), ("0.13", "0.125"), ("-1,234.50", "-1234.499"), ("0.00", "-1e-9")] {
+        for (figure, result) in [("75.", "75.4"), ("0.13", "0.125"), ("-$1,234.50", "-1234.499"), ("0.00", "-1e-9")] {
             assert!(matches(figure, result), "{figure} for {result}");
         }
         for (figure, result) in [("75.", "75.5"), ("75.00", "75.4"), ("-2.", "2"), ("0.00", "1e90"), ("1.", "1e-90")] {

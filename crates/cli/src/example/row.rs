@@ -83,7 +83,7 @@ pub fn read_row(line: &str, columns: Option<Columns>) -> Row {
         return if keys.strokes.is_empty() { Row::Prose } else { Row::Exchange(keys, None) };
     }
     let has_output = stars.is_some() || figures.iter().any(|&(at, _)| words[at].is_apart);
-    let is_sentence = wordy >= 2 && 2 * wordy > words.len();
+    let is_sentence = wordy >= 2 && 2 * wordy + usize::from(is_wordy(&words[0])) > words.len();
     let is_caption = is_wordy(&words[0]) && figures.iter().all(|(_, (figure, _))| !figure.looks_displayed());
     if !has_output && (is_sentence || is_caption) { Row::Prose } else { Row::Unknown }
 }

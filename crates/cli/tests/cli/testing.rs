@@ -124,7 +124,7 @@ fn coverage_lists_what_no_example_ran() {
 fn a_page_s_figures_match_at_their_own_digits() {
     for examples in [
         "4 A             8.\n(You key in 4, and\n get 8).\nNow a fraction:\n1.23456 A       2.4691 ***",
-        "5 A             10.00\n2. Now a second case:\n2.5\nA               5.00\n2.5 ENTER 1.5\nA A             6.00",
+        "5 A             10.00\nExample 2: a half of 5.\n2. Now a second case:\n2.5\nA               5.00\n2.5 ENTER 1.5\nA A             6.00",
         "3 A A           6.00 ***\n                12.00",
         "EEX 12 A        2.0 12   very large\n0 /             Error\nCLX\n600 A           1,200",
         "| 4 A | 8.00 |",

@@ -18,7 +18,7 @@ pub(super) fn is_card(file: &[u8]) -> bool {
     let Ok(text) = decode_text(&file[..file.len().min(2_000)]) else { return false };
     let mut fields = text.trim_start().split(',').map(str::trim);
     let is_colour = |field: &str| {
-        let digits = field.strip_prefix('#').map(|digits| digits.trim_start_matches("0x"));
+        let digits = field.strip_prefix('#').map(|digits| digits.trim_start_matches("0x").trim_start_matches("0X"));
         digits.is_some_and(|digits| digits.len() == 6 && digits.bytes().all(|byte| byte.is_ascii_hexdigit()))
     };
     matches!((fields.next(), fields.next()), (Some(first), Some(_)) if is_word(first) || is_colour(first))

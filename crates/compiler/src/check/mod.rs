@@ -8,7 +8,7 @@ mod unreachable;
 mod untested_flag;
 mod unused_label;
 
-use hp67_machine::{Program, Step};
+use hp67_machine::{Instruction, Program, Step};
 
 pub use self::summary::Summary;
 use crate::listing::with_draft;
@@ -27,9 +27,13 @@ pub struct Report {
 type Finding = (Step, Diagnostic);
 
 fn findings(program: &Program) -> Vec<Finding> {
-    let checks =
-        [missing_label::check, unused_label::check, unreachable::check, deep_calls::check, untested_flag::check];
-    let mut findings: Vec<_> = checks.into_iter().flat_map(|check| check(program)).collect();
+    let mut findings = [unreachable::check(program), deep_calls::check(program)].concat();
+    // A card that is merged may bring any label, branch or test.
+    if !program.instructions().contains(&Instruction::Merge) {
+        findings.extend(
+            [missing_label::check, unused_label::check, untested_flag::check].iter().flat_map(|check| check(program)),
+        );
+    }
     findings.sort_by_key(|&(step, _)| step);
     findings
 }

@@ -58,6 +58,7 @@ pub(super) struct Fields<'w> {
     pub leading_codes: usize,
     /// Where the comment starts.
     pub end: usize,
+    has_comment: bool,
 }
 
 impl<'w> Fields<'w> {
@@ -99,7 +100,7 @@ impl<'w> Fields<'w> {
                 words.len() - words[end..].iter().rev().take(3).take_while(|word| key_code(word).is_some()).count();
             codes.extend(words[last..].iter().skip_while(|word| word.gap == Gap::Blank && !names.is_empty()));
         }
-        Self { name_at: at, names, codes, leading_codes, end }
+        Self { name_at: at, names, codes, leading_codes, end, has_comment: end < words.len() }
     }
 
     /// Whether the words could be a step in some listing.
@@ -150,7 +151,13 @@ impl<'w> Fields<'w> {
             both.map(|(model, instruction)| ((model, instruction.key_codes(model).replace(' ', "")), instruction))
                 .collect()
         });
-        BY_CODES.get(&(model, self.key_codes(None))).copied()
+        // A comment in a column of its own may start with a number.
+        let first_column = || {
+            let count = 1 + self.codes.iter().skip(1).take_while(|word| word.gap == Gap::Blank).count();
+            self.codes.iter().take(count).filter_map(|word| key_code(word)).collect()
+        };
+        let whole = BY_CODES.get(&(model, self.key_codes(None)));
+        whole.or_else(|| self.has_comment.then(|| BY_CODES.get(&(model, first_column()))).flatten()).copied()
     }
 
     pub fn by_byte(&self) -> Option<Instruction> {

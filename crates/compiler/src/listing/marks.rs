@@ -82,6 +82,17 @@ impl Mark {
         self.number.value
     }
 
+    /// Whether the number is a page's, or starts a wrapped comment, in a listing whose `last` step came before it.
+    fn interrupts(&self, last: &Self, document: &Document) -> bool {
+        let is_foreign =
+            !self.is_readable && (self.body.is_empty() || last.number.stands_out() && !self.number.stands_out());
+        let is_indented = document.column(self.at) > document.column(last.at) + 6;
+        self.value() != last.value() + 1
+            && last.is_readable
+            && !self.number.is_unmistakable()
+            && (is_foreign || is_indented && self.value() > 1)
+    }
+
     /// The first word after the name, so that an operand is never taken for the next number.
     fn name_end(&self, document: &Document) -> usize {
         let fields = Fields::new(&document.words[self.body.clone()], Layout::Plain);
@@ -104,6 +115,9 @@ pub(super) fn find(document: &Document) -> Vec<Mark> {
             marks.extend(flow);
         }
         if let Some(mark) = Mark::new(document, words.start, words.end).filter(|_| from == words.start) {
+            if block.last().is_some_and(|last| mark.interrupts(last, document)) {
+                continue;
+            }
             if block.last().is_some_and(|last| !(last.value()..last.value() + 4).contains(&mark.value())) {
                 marks.extend(in_columns(document, std::mem::take(&mut block)));
             }
@@ -116,15 +130,6 @@ pub(super) fn find(document: &Document) -> Vec<Mark> {
 
 /// The marks of a listing whose numbers are not in its first column. The step is then on either side of its number.
 pub(super) fn find_in_later_column(document: &Document) -> Vec<Mark> {
-    let heads_numbers = |word: &Word| word.gap == Gap::Cell && ["STEP", "LINE"].contains(&&*word.folded);
-    let heading = (0..document.lines.len()).find(|&line| document.words_on(line).iter().any(heads_numbers));
-    if let Some(heading) = heading {
-        let is_last = document.words_on(heading).last().is_some_and(heads_numbers);
-        return document.lines[heading + 1..]
-            .iter()
-            .filter_map(|row| in_table(document, row.words.clone(), is_last))
-            .collect();
-    }
     let on_line = |words: Range<usize>| {
         let is_number = |&at: &usize| {
             let is_announced =
@@ -141,19 +146,6 @@ pub(super) fn find_in_later_column(document: &Document) -> Vec<Mark> {
         Some(if take_before { Mark { body: before, is_readable: is_before, ..mark } } else { mark })
     };
     document.lines.iter().filter_map(|line| on_line(line.words.clone())).collect()
-}
-
-/// The mark in a table's row, whose step is in a cell next to its number.
-fn in_table(document: &Document, row: Range<usize>, number_is_last: bool) -> Option<Mark> {
-    let starts_cell = |at: &usize| *at == row.end || document.words[*at].gap >= Gap::Cell;
-    let is_number = |at: &usize| {
-        starts_cell(at) && starts_cell(&(at + 1)) && StepNumber::of(document, &document.words[*at]).is_some()
-    };
-    let at = if number_is_last { row.clone().last().filter(is_number) } else { row.clone().find(is_number) }?;
-    let mark = Mark::new(document, at, row.end)?;
-    let before = (row.start..at).rfind(starts_cell).unwrap_or(at)..at;
-    let is_readable = Fields::is_readable(&document.words[before.clone()]);
-    Some(if mark.is_readable && !is_readable { mark } else { Mark { body: before, is_readable, ..mark } })
 }
 
 /// Adds the columns that stand beside a block of rows, each after the one on its left.
@@ -212,13 +204,14 @@ fn flow_from(document: &Document, at: usize) -> Option<Vec<Mark>> {
     let heads_column =
         line_start.is_some_and(|start| start.is_styled_like(number) && (1..number.value).contains(&start.value));
     let second = next_in_flow(document, number, &first).filter(|_| !heads_column)?;
-    if second.value() == number.value && second.line > first.line {
+    if second.value() == number.value && (second.line > first.line || !number.is_padded()) {
         return None;
     }
     let line_end = document.lines[first.line].words.end;
     // In a listing with a step on each line, a comment can name the next step.
     let next_line = document.words.get(line_end).and_then(|word| StepNumber::of(document, word));
-    let next_line_goes_on = next_line.is_some_and(|next| (number.value..=second.value()).contains(&next.value));
+    let next_line_goes_on = next_line
+        .is_some_and(|next| number.is_styled_like(next) && (number.value..=second.value()).contains(&next.value));
     let is_plausible = match starts_line {
         true => second.line == first.line && !next_line_goes_on && second.value() <= (number.value + 1).max(3),
         false => {

@@ -1,6 +1,6 @@
 //! Reading a program from text.
 //!
-//! Our own `source` form is read strictly. Anything else is searched: `marks` finds what could be step numbers,
+//! Our own `source` form is read strictly. Anything else is searched: `marks` and `table` find what could be step numbers,
 //! `numbered` strings them into listings, and failing that `unnumbered` looks for lines of instructions. `fields` takes
 //! one step apart, and `columns` holds its name and codes against each other. `strays` looks for steps that were
 //! passed over.
@@ -14,6 +14,7 @@ mod numbered;
 mod page;
 mod source;
 mod strays;
+mod table;
 mod unnumbered;
 
 use hp67_machine::Model;

@@ -5,7 +5,7 @@ use hp67_machine::{Instruction, Program, UserKey};
 use super::columns::{Columns, Row};
 use super::fields::{Fields, Layout};
 use super::marks::{self, Mark};
-use super::{Draft, ReadOptions, strays, unnumbered};
+use super::{Draft, ReadOptions, page, strays, table, unnumbered};
 use crate::Diagnostic;
 use crate::lexer::{Document, Gap, Word, uncommented};
 
@@ -17,8 +17,9 @@ pub(super) struct Run(pub Vec<Mark>);
 
 /// The numbered listings of a text.
 pub(super) fn find(document: &Document) -> Vec<Run> {
-    let listings = listings(document, marks::find(document));
-    if listings.is_empty() { self::listings(document, marks::find_in_later_column(document)) } else { listings }
+    let searches = [table::find, marks::find, marks::find_in_later_column];
+    let mut found = searches.into_iter().map(|search| listings(document, search(document)));
+    found.find(|listings| !listings.is_empty()).unwrap_or_default()
 }
 
 fn listings(document: &Document, marks: Vec<Mark>) -> Vec<Run> {
@@ -43,6 +44,14 @@ fn listings(document: &Document, marks: Vec<Mark>) -> Vec<Run> {
     if listings.iter().any(|run| run.first().number.is_unmistakable()) {
         listings.retain(|run| run.first().number.is_unmistakable() || run.0.iter().all(|mark| mark.is_readable));
     }
+    let is_table = |run: &Run| {
+        let heading = page::heading_above(document, run.first_line());
+        !run.first().number.is_unmistakable()
+            && heading.is_some_and(|heading| heading.to_lowercase().contains("register"))
+    };
+    if listings.len() > 1 && !is_table(&listings[0]) {
+        listings.retain(|run| !is_table(run));
+    }
     // With nothing better, a listing that lacks its start is reported as that.
     if listings.is_empty() { headless.into_iter().max_by_key(Run::steps).into_iter().collect() } else { listings }
 }
@@ -60,8 +69,10 @@ fn runs(document: &Document, marks: Vec<Mark>) -> Vec<Run> {
             continue;
         }
         let goes_on = next.is_some_and(|next| next.value() == mark.value() + 1);
-        match runs.iter_mut().rev().take(INTERRUPTIONS).find(|run| run.takes(&mark, goes_on, document)) {
-            Some(run) => run.0.push(mark),
+        let takers = (0..runs.len()).rev().take(INTERRUPTIONS).filter(|&at| runs[at].takes(&mark, goes_on, document));
+        // A heading such as `2 real roots` must not draw away the step that a listing is waiting for.
+        match takers.min_by_key(|&at| (runs[at].last().value() + 1 != mark.value(), runs[at].0.len() == 1)) {
+            Some(at) => runs[at].0.push(mark),
             None => runs.push(Run(vec![mark])),
         }
     }
@@ -111,16 +122,21 @@ impl Run {
     /// Whether other numbers are steps of this listing after a gap, or repeats in its middle.
     fn claims(&self, other: &Self, document: &Document) -> bool {
         let first = other.first();
-        let is_alike = self.first().number.is_styled_like(first.number);
+        let is_alike = other.0.iter().take(2).any(|mark| self.first().number.is_styled_like(mark.number));
         let is_inside = first.line < self.last().line && first.is_readable && first.number.stands_out();
         let is_beyond = first.value() > 3 && other.last().value() > self.last().value();
+        let is_near =
+            |mark: &Mark| mark.is_readable && (1..=3).contains(&mark.value().saturating_sub(self.last().value()));
         let is_sure = match other.0.len() {
             1 if !first.number.is_unmistakable() => {
                 first.is_readable
                     && first.value() <= self.last().value() + 3
                     && !is_keystroke(&document.words[first.body.clone()])
             }
-            _ => other.looks_like_steps(document),
+            _ => {
+                other.looks_like_steps(document)
+                    || self.is_followed_by(first.line, document) && other.0.get(1).is_some_and(is_near)
+            }
         };
         // A step that has lost its number may start with another, from which the rest then seem to go on.
         let goes_on = self.is_followed_by(first.line, document)
@@ -156,11 +172,17 @@ impl Run {
     /// `1 +` and `2 *` between other instructions are no step numbers.
     fn is_among_unnumbered(&self, document: &Document) -> bool {
         let is_label = |words: &[Word]| matches!(name_of(words), Some(Instruction::Label(_)));
+        if document.words.get(self.first().at + 1).is_some_and(|next| next.gap == Gap::Cell) {
+            return false;
+        }
         if self.steps() > 3 {
             // So many seldom count up by chance, and a title can be named like an instruction. Only a label is a sign.
             let above = self.first_line().checked_sub(1).map_or(&[][..], |line| document.words_on(line));
             let starts_with_label = is_label(&document.words[self.first().body.clone()]);
-            return is_label(above) && !starts_with_label && !self.first().number.stands_out();
+            return is_label(above)
+                && !starts_with_label
+                && self.first().value() == 1
+                && !self.first().number.stands_out();
         }
         let around = self.first_line().saturating_sub(1)..(self.last().line + 2).min(document.lines.len());
         let mut others = around.filter(|&line| self.0.iter().all(|mark| mark.line != line));

@@ -3,7 +3,7 @@
 use hp67_machine::{Instruction, UserKey};
 
 use super::fields::{Fields, Layout};
-use super::marks::StepNumber;
+use super::marks::{Mark, StepNumber};
 use super::numbered::{Run, is_keystroke, name_of};
 use super::{Draft, unnumbered};
 use crate::lexer::{Document, Gap, Word, span_of, uncommented};
@@ -56,26 +56,36 @@ pub(super) fn check_end(run: &Run, document: &Document, draft: &mut Draft) {
 
     // Where steps share lines, the lost one has become part of a comment.
     let shares_lines = run.0.iter().skip(1).any(|mark| mark.line == run.first_line());
-    let tails = run.0.iter().flat_map(|mark| mark.body.clone().skip(1).map(|at| &document.words[at..mark.body.end]));
-    let is_lost = |words: &&[Word]| {
-        let is_beyond = (due + 1..due + 3).any(|number| words[0].text == format!("{number:03}"));
-        (is_misread(words[0].text, due) || is_beyond) && Fields::is_readable(&words[1..]) || is_glued(&words[0], due)
+    let lost_in = |mark: &Mark| {
+        let mut tails = mark.body.clone().skip(1).map(|at| &document.words[at..mark.body.end]);
+        tails.find(|words| {
+            let is_where_due = mark.at == last.at || words[0].gap >= Gap::Wide;
+            let is_wrong = is_where_due && is_near(words[0].text, due) && name_of(&words[1..]).is_some();
+            is_wrong || is_misread(words[0].text, due) && Fields::is_readable(&words[1..]) || is_glued(&words[0], due)
+        })
     };
-    if let Some(words) = tails.take_while(|_| shares_lines).find(is_lost) {
+    if let Some(words) = run.0.iter().take_while(|_| shares_lines).find_map(lost_in) {
         return draft.findings.add(words[0].span(), misnumbered(due));
     }
 
-    let bottom = run.0.iter().map(|mark| mark.line).max().unwrap_or(last.line);
+    let bottom = document
+        .line_of(run.0.iter().map(|mark| mark.at.max(mark.body.end.saturating_sub(1))).max().unwrap_or(last.at));
     let is_filled = |&line: &usize| !uncommented(document.words_on(line)).is_empty();
     let Some(line) = (bottom + 1..document.lines.len()).find(is_filled) else { return };
     let words = uncommented(document.words_on(line));
     let number = StepNumber::of(document, &words[0]);
     let is_step = |words: &[Word]| Fields::is_readable(words) && !is_keystroke(words);
     let has_digits = words[0].text.len() <= 5 && words[0].text.bytes().filter(u8::is_ascii_digit).count() >= 2;
-    let is_garbled = has_digits && number.is_none_or(|number| number.value > 1) || is_misread(words[0].text, due);
+    let is_garbled = has_digits && number.is_none_or(|number| number.value > 1)
+        || is_misread(words[0].text.trim_end_matches('.'), due);
     // Key codes can pass for a number, but no prose starts with codes that name an instruction.
     let has_codes = !Fields::new(&document.words[last.body.clone()], Layout::Byte).codes.is_empty();
-    let is_named = number.is_none() && name_of(words).is_some() && unnumbered::starts_like_step(words);
+    let is_aligned = || {
+        let columns = [last.body.start, document.lines[line].words.start].map(|at| document.column(at));
+        columns[0].abs_diff(columns[1]) <= 1 && !words[0].text.contains(char::is_lowercase)
+    };
+    let is_named =
+        number.is_none() && name_of(words).is_some() && (unnumbered::starts_like_step(words) || is_aligned());
     let has_no_number =
         (is_named || has_codes && Fields::is_confirmed(words)) && is_step(words) && !is_heading(document, line);
     if run.is_followed_by(line, document)
@@ -97,12 +107,16 @@ fn misnumbered(due: usize) -> Diagnostic {
         .with_help("number it, or set it apart from the listing")
 }
 
+/// Whether a word is three characters that are the step number but for one, or the number of a step close by.
+fn is_near(word: &str, number: usize) -> bool {
+    let is_close = word.parse::<usize>().is_ok_and(|other| other.abs_diff(number) <= 2);
+    word.len() == 3 && (is_close || matches!(strsim::hamming(word, &format!("{number:03}")), Ok(..=1)))
+}
+
 /// Whether a word is a step number with a letter in place of a digit, or with letters that look like its digits.
 fn is_misread(word: &str, number: usize) -> bool {
-    let mended = || word.replace(['O', 'o'], "0").replace(['l', 'I'], "1");
-    let is_near =
-        || [word, &mended()].iter().any(|word| matches!(strsim::hamming(word, &format!("{number:03}")), Ok(..=1)));
-    word.len() == 3 && word.contains(char::is_alphabetic) && word.contains(char::is_numeric) && is_near()
+    let is_mixed = word.len() <= 3 && word.contains(char::is_alphabetic) && word.contains(char::is_numeric);
+    is_mixed && (is_near(word, number) || word.replace(['O', 'o'], "0").replace(['l', 'I'], "1").parse() == Ok(number))
 }
 
 /// `005RTN`

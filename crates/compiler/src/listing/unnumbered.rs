@@ -171,25 +171,29 @@ impl Block {
     }
 
     pub fn read(self, document: &Document, options: &ReadOptions, draft: &mut Draft) {
-        let rows = rows(document, &self.taken);
+        let mut rows = rows(document, &self.taken);
         if let Some(number) = counting_column(&rows) {
             let error = Diagnostic::error("these numbers count the lines, but are not written as step numbers are");
             return draft.findings.add(number, error.with_help("write them as `001`, at the start of each line"));
         }
+        let numbers = take_step_numbers(document, &mut rows);
+        if rows.len() > 1 && rows.iter().all(|row| Layout::Bullet.fits(uncommented(row.words))) {
+            rows.iter_mut().for_each(|row| row.words = &row.words[1..]);
+        }
         let columns =
             (key_codes_alone(&rows) || Columns::confirm_each_other(&rows)).then(|| Columns::of(&rows, options, draft));
-        let number = |row: &Row| StepNumber::of(document, &row.words[0]).filter(|_| row.words.len() > 1);
-        let is_form = rows.iter().filter_map(number).any(|number| number.is_unmistakable() && number.stands_out());
-        let has_bullets = rows.len() > 1 && rows.iter().all(|row| Layout::Bullet.fits(uncommented(row.words)));
-        let mut taken = self.taken.iter().zip(&rows).peekable();
+        let mut taken = self.taken.iter().zip(rows.iter().zip(numbers)).peekable();
         for line in self.lines() {
             let words = uncommented(document.words_on(line));
-            match (taken.next_if(|(taken, _)| **taken == line), &columns) {
+            let (row, number) = taken.next_if(|(taken, _)| **taken == line).map(|(_, taken)| taken).unzip();
+            if let Some(number) = number.flatten().filter(|&number| number != draft.next_number()) {
+                let message = format!("this step is numbered {number:03}, but {:03} comes next", draft.next_number());
+                draft.findings.add(words[0].span(), Diagnostic::error(message));
+            }
+            match (row, &columns) {
                 _ if draft.findings.is_full() => break,
-                (Some((_, row)), Some(columns)) => drop(columns.read(row, draft.next_number(), draft)),
-                (Some(_), None) => {
-                    read_line(without_number(document, &words[usize::from(has_bullets)..], is_form, draft), draft)
-                }
+                (Some(row), Some(columns)) => drop(columns.read(row, draft.next_number(), draft)),
+                (Some(row), None) => read_line(uncommented(row.words), draft),
                 (None, _) if is_blank_or_rule(words) => {}
                 (None, _) if is_heading(document.line_text(line), words) => {
                     let warning = Diagnostic::warning(Lint::SkippedLine, "this line is not steps, and is left out");
@@ -206,25 +210,24 @@ impl Block {
     }
 }
 
-/// HP's forms number only every fifth or tenth step. Such a number must be the one that is due.
-fn without_number<'w>(document: &Document, words: &'w [Word<'w>], is_form: bool, draft: &mut Draft) -> &'w [Word<'w>] {
-    let [first, rest @ ..] = words else { return words };
-    let Some(number) = StepNumber::of(document, first).filter(|_| !rest.is_empty()) else { return words };
-    let due = draft.next_number();
-    let is_step_number = number.stands_out() && number.is_unmistakable() || is_form && number.value >= 100;
-    if !is_step_number {
-        return words;
-    }
-    if number.value != due {
-        let message = format!("this step is numbered {:03}, but {due:03} comes next", number.value);
-        draft.findings.add(first.span(), Diagnostic::error(message));
-    }
-    rest
+/// HP's forms number only every fifth or tenth step. Takes those numbers off their rows.
+fn take_step_numbers(document: &Document, rows: &mut [Row]) -> Vec<Option<usize>> {
+    let number = |row: &Row| {
+        StepNumber::of(document, &row.words[0]).filter(|number| number.stands_out() && uncommented(row.words).len() > 1)
+    };
+    let is_form = rows.iter().filter_map(number).any(StepNumber::is_unmistakable);
+    let take = |row: &mut Row| {
+        let number = number(row).filter(|number| number.is_unmistakable() || is_form && number.value >= 100)?;
+        row.words = &row.words[1..];
+        Some(number.value)
+    };
+    rows.iter_mut().map(take).collect()
 }
 
 /// Whether a line among steps is plainly prose. One or two odd words are more likely a mistyped step.
 fn is_heading(text: &str, words: &[Word]) -> bool {
     words.len() > 2
+        || text.contains("://")
         || text.trim_end().ends_with(':')
         || words.iter().any(|word| word.folded.contains("PAGE") || word.folded.contains("CONT"))
 }

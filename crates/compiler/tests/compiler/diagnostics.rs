@@ -52,6 +52,11 @@ fn step_225_is_pointed_at() {
 }
 
 #[test]
+fn a_merged_card_may_bring_what_is_missing() {
+    assert_eq!(report("001 SF 0\n002 MERGE\n003 PAUSE\n004 GTO 5").diagnostics, []);
+}
+
+#[test]
 fn warnings_can_be_allowed() {
     let count = |text| report(text).diagnostics.len();
     assert_eq!(count("001 GTO 1\n002 LBL 2"), 2);

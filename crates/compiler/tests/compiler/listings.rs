@@ -136,11 +136,30 @@ fn what_could_be_misread_is_read_right() {
         ("001 LBLA 21 11\n002 2 03\n003 x -35\n004 RTN 24", "LBL A, 2, *, RTN"),
         ("LBL A\n1 ENTER\n2 +\n3 x\n4 /", "LBL A, 1, ENTER, 2, +, 3, *, 4, /"),
         ("001 ISZ    i counts the rows\n002 ISZ    i", "ISZ I, ISZ (i)"),
+        ("Step,Comment,Key\n1,,LBL A\n2,a,STO 1\n3,\"x, y\",RTN", "LBL A, STO 1, RTN"),
+        ("001 LBL A   004 LN\n002 X^2     005 CHS\n\n37\n\n003 PI      006 RTN", "LBL A, X^2, PI, LN, CHS, RTN"),
+        ("001 LBL A 31 25 11\nX^2 32 54\nPI 35 73\n* 71\n005 RTN 35 22", "LBL A, X^2, PI, *, RTN"),
+        ("LINE KEYS 001 *LBL A 002\n1 003 SIN 004\nGTO 2 Yes.", "LBL A, 1, SIN, GTO 2"),
+        ("001 31 25 11\n002    22 00    30 days\n003    35 22", "LBL A, GTO 0, RTN"),
+        ("Step,Key\n1,LBL A\n2,X^2\n3,RTN\n\nRegisters\n0 count\n1 x\n2 y", "LBL A, X^2, RTN"),
+        ("LBL A\nX^2\n\nhttps://example.org/x.htm   2/5\n\nRTN", "LBL A, X^2, RTN"),
         ("- LBL A\n- 2\n- \\*\n- g GSBf A", "LBL A, 2, *, GSB a"),
         ("001 LBL A\nSIN\nCOS\nTAN\n005 LN\nRTN", "LBL A, SIN, COS, TAN, LN, RTN"),
         ("001 LBL A\n002 RTN\n\nRegisters\n0 Count\n1 Total\n2 x\n3 y\n4 Mean\n5 s", "LBL A, RTN"),
     ] {
         assert_eq!(read(text).into_result().map(|compiled| names(&compiled)), Ok(steps.into()), "{text}");
+    }
+}
+
+#[test]
+fn a_line_that_starts_with_a_number_can_stand_between_any_two_steps() {
+    let lines: Vec<String> = (1..=120).map(|step| format!("{step:03} SIN\n")).collect();
+    for stray in ["2 real roots\n", "              1 if true\n", "              158 = R2?\n", "37\n"] {
+        for at in [1, 9, 36, 99, 100, 118, 119] {
+            let text = [&lines[..at].concat(), stray, &lines[at..].concat()].concat();
+            let steps = read(text).into_result().map(|compiled| compiled.card.program.instructions().len());
+            assert_eq!(steps, Ok(120), "{stray} after {at}");
+        }
     }
 }
 
@@ -152,6 +171,16 @@ fn what_cannot_be_read_right_is_reported() {
     for last in ["005RTN", "OO5 RTN", "006 RTN"] {
         assert!(first_error(&format!("001 LBL A\n002 2\n003 3\n004 x\n{last}")).contains("005"));
         assert!(first_error(&format!("001 LBL A   004 x\n002 2       {last}\n003 ENTER")).contains("005"));
+    }
+    for (text, step) in [
+        ("001 LBL A\n002 X^2\n    RTN Done?", "003"),
+        ("1,LN\n2,LN\n3,LN\n4,LN\n5,LN\n6,LN\n7,LN\n8,LN\n9,LN\n1O,RTN", "010"),
+        ("001 LBL A   004 *\n002 X^2     005 PRTX\n003 PI  Done?   005 RTN", "006"),
+        ("KEYS 001 LBL A 002 SIN Print it 703 RTN Done?", "003"),
+        ("1. LBL A\n2. SIN\n3. COS\n4. TAN\n5\n6. RTN", "005"),
+        ("Step,Key\n,LBL A\n2,STO 1\n3,SIN\n4,COS\n5,RTN", "001"),
+    ] {
+        assert!(first_error(text).contains(step), "{text}");
     }
     assert!(first_error("LBL A\n5\n·\nRTN").contains("unknown"));
     assert!(first_error("LBL A\nSIN\nCOS\n005 LN\nRTN").contains("004 comes next"));
