@@ -120,7 +120,10 @@ impl<'w> Fields<'w> {
             let by_code = [fields.by_key_codes(Model::Hp67), fields.by_key_codes(Model::Hp97), fields.by_byte()];
             match fields.names.first() {
                 Some(name) => by_code.contains(&Some(name.instruction)),
-                None => fields.leading_codes == words.len() && by_code[..2].iter().any(Option::is_some),
+                None => {
+                    words.get(fields.leading_codes).is_none_or(|next| next.gap >= Gap::Wide)
+                        && by_code[..2].iter().any(Option::is_some)
+                }
             }
         })
     }

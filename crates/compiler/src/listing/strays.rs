@@ -56,11 +56,18 @@ pub(super) fn check_end(run: &Run, document: &Document, draft: &mut Draft) {
 
     // Where steps share lines, the lost one has become part of a comment.
     let shares_lines = run.0.iter().skip(1).any(|mark| mark.line == run.first_line());
+    let name_column = document.column(last.body.start.min(document.words.len() - 1));
     let lost_in = |mark: &Mark| {
         let mut tails = mark.body.clone().skip(1).map(|at| &document.words[at..mark.body.end]);
         tails.find(|words| {
             let is_where_due = mark.at == last.at || words[0].gap >= Gap::Wide;
-            let is_wrong = is_where_due && is_near(words[0].text, due) && name_of(&words[1..]).is_some();
+            let is_under_last = || {
+                let column = document.column(mark.body.end - words.len());
+                words[0].gap >= Gap::Wide && column.abs_diff(name_column) <= 1
+            };
+            let is_unnumbered = mark.line == last.line + 1 && Fields::is_readable(words) && is_under_last();
+            let is_wrong =
+                is_unnumbered || is_where_due && is_near(words[0].text, due) && name_of(&words[1..]).is_some();
             is_wrong || is_misread(words[0].text, due) && Fields::is_readable(&words[1..]) || is_glued(&words[0], due)
         })
     };
@@ -75,21 +82,24 @@ pub(super) fn check_end(run: &Run, document: &Document, draft: &mut Draft) {
     let words = uncommented(document.words_on(line));
     let number = StepNumber::of(document, &words[0]);
     let is_step = |words: &[Word]| Fields::is_readable(words) && !is_keystroke(words);
-    let has_digits = words[0].text.len() <= 5 && words[0].text.bytes().filter(u8::is_ascii_digit).count() >= 2;
-    let is_garbled = has_digits && number.is_none_or(|number| number.value > 1)
-        || is_misread(words[0].text.trim_end_matches('.'), due);
+    let has_digit = words[0].text.len() <= 5 && words[0].text.contains(char::is_numeric);
+    let is_garbled = match number {
+        Some(number) => number.value > 9,
+        None => words[0].text == "." || has_digit && name_of(words).is_none(),
+    };
+    let is_empty = words.len() == 1 && number.is_some_and(|number| number.value == due);
     // Key codes can pass for a number, but no prose starts with codes that name an instruction.
     let has_codes = !Fields::new(&document.words[last.body.clone()], Layout::Byte).codes.is_empty();
     let is_aligned = || {
-        let columns = [last.body.start, document.lines[line].words.start].map(|at| document.column(at));
-        columns[0].abs_diff(columns[1]) <= 1 && !words[0].text.contains(char::is_lowercase)
+        document.column(document.lines[line].words.start).abs_diff(name_column) <= 1
+            && !words[0].text.contains(char::is_lowercase)
     };
     let is_named =
         number.is_none() && name_of(words).is_some() && (unnumbered::starts_like_step(words) || is_aligned());
     let has_no_number =
         (is_named || has_codes && Fields::is_confirmed(words)) && is_step(words) && !is_heading(document, line);
     if run.is_followed_by(line, document)
-        && (is_garbled && is_step(&words[1..]) || has_no_number || is_glued(&words[0], due))
+        && (is_garbled && is_step(&words[1..]) || has_no_number || is_empty || is_glued(&words[0], due))
     {
         draft.findings.add(span_of(words), misnumbered(due));
     } else if number.is_some_and(|number| number.value == due && run.first().number.is_styled_like(number)) {

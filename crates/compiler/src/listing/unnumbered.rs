@@ -170,6 +170,14 @@ impl Block {
         self.taken[0]..self.taken[self.taken.len() - 1] + 1
     }
 
+    /// A whole number between blank lines, in a listing that is not spaced so.
+    fn is_page_number(&self, document: &Document, line: usize) -> bool {
+        let is_blank = |line: usize| document.lines.get(line).is_some_and(|line| line.words.is_empty());
+        let is_number = matches!(document.words_on(line), [word] if word.text.parse::<u8>().is_ok());
+        let is_spaced = || self.taken.windows(2).all(|pair| pair[1] > pair[0] + 1);
+        is_number && line > 0 && is_blank(line - 1) && is_blank(line + 1) && !is_spaced()
+    }
+
     pub fn read(self, document: &Document, options: &ReadOptions, draft: &mut Draft) {
         let mut rows = rows(document, &self.taken);
         if let Some(number) = counting_column(&rows) {
@@ -189,6 +197,11 @@ impl Block {
             if let Some(number) = number.flatten().filter(|&number| number != draft.next_number()) {
                 let message = format!("this step is numbered {number:03}, but {:03} comes next", draft.next_number());
                 draft.findings.add(words[0].span(), Diagnostic::error(message));
+            }
+            if row.is_some() && self.is_page_number(document, line) {
+                let warning =
+                    Diagnostic::warning(Lint::DoubtfulStep, "this is taken as digit keys, but may be a page number");
+                draft.findings.add(span_of(words), warning);
             }
             match (row, &columns) {
                 _ if draft.findings.is_full() => break,

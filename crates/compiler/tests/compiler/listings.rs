@@ -176,6 +176,10 @@ fn what_cannot_be_read_right_is_reported() {
         ("001 LBL A\n002 X^2\n    RTN Done?", "003"),
         ("1,LN\n2,LN\n3,LN\n4,LN\n5,LN\n6,LN\n7,LN\n8,LN\n9,LN\n1O,RTN", "010"),
         ("001 LBL A   004 *\n002 X^2     005 PRTX\n003 PI  Done?   005 RTN", "006"),
+        ("001 LBL A   003 PI\n002 X^2         RTN   Done?", "004"),
+        ("1. LBL A\n2. SIN\n3. COS\n4. TAN\n5", "005"),
+        ("1. LBL A\n2. SIN\n3. COS\n4. TAN\n . RTN", "005"),
+        ("001 31 25 11\n002    31 62\n       35 22   Done?", "003"),
         ("KEYS 001 LBL A 002 SIN Print it 703 RTN Done?", "003"),
         ("1. LBL A\n2. SIN\n3. COS\n4. TAN\n5\n6. RTN", "005"),
         ("Step,Key\n,LBL A\n2,STO 1\n3,SIN\n4,COS\n5,RTN", "001"),
@@ -185,6 +189,7 @@ fn what_cannot_be_read_right_is_reported() {
     assert!(first_error("LBL A\n5\n·\nRTN").contains("unknown"));
     assert!(first_error("LBL A\nSIN\nCOS\n005 LN\nRTN").contains("004 comes next"));
     assert!(compile("001 LBL A\n002 2 x\n003 RTN").value.is_none());
+    assert_eq!(lints("LBL A\nSIN\n\n37\n\nRTN"), [Lint::DoubtfulStep, Lint::Unnumbered]);
     assert_eq!(lints("001 LBL A\n002 D to R\n003 RTN"), [Lint::DoubtfulStep]);
     assert_eq!(lints("001 LBL A\nRCL 2\n002 +\n003 RTN"), [Lint::SkippedLine]);
     assert_eq!(lints("001 21 11 LBL A\n002 03 2\n003 24 RTN"), [Lint::CodeMismatch]);
