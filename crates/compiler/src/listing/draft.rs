@@ -37,7 +37,8 @@ impl<'t> Draft<'t> {
             self.findings.add(span.clone(), error.with_help("shorten the program, or split it over two cards"));
         }
         // A colon parts columns, but inside a step it is the sign for division of some countries.
-        if instruction.is_some() && self.findings.text[span.clone()].contains(':') {
+        let has_operand = instruction.is_some_and(|instruction| instruction.name().contains(' '));
+        if has_operand && self.findings.text[span.clone()].contains(':') {
             self.unknown(self.next_number(), span.clone(), Some("division is written `/`".into()));
         }
         self.steps.push(DraftStep { instruction, span });
