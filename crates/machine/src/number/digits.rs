@@ -60,6 +60,15 @@ macro_rules! unrolled {
 }
 pub(super) use unrolled;
 
+/// Does something a few times, with one branch to mispredict. The compiler would give a plain loop several, by unrolling it.
+#[inline(always)]
+pub(super) fn repeat(mut count: u64, mut action: impl FnMut()) {
+    while count > 0 {
+        action();
+        count = core::hint::black_box(count) - 1;
+    }
+}
+
 /// The last digits of `value`.
 #[inline(always)]
 pub(super) fn last_digits(value: u64, places: u32) -> u64 {
@@ -82,17 +91,31 @@ pub(super) fn product_high(a: u64, b: u64) -> u64 {
     a_high * b_high + (a_high * b_low + a_low * b_high + a_low * b_low / HALF) / HALF
 }
 
+/// √(k·2^54), for k up to 1024.
+static ROOTS: [u32; 1025] = {
+    let mut roots = [u32::MAX; 1025];
+    let mut k = 0;
+    while k < 1024 {
+        roots[k] = ((k as u64) << 54).isqrt() as u32;
+        k += 1;
+    }
+    roots
+};
+
 /// The first twelve digits of a square root: isqrt(n·10^10), for n from 10^12 to 10^14.
 #[inline]
 pub(super) fn root_digits(n: u64) -> u64 {
-    // Nine digits fit a word. One step of the schoolbook method adds three, which can only be too large.
-    let head = (n * 10_000).isqrt();
-    let remainder = n * 10_000 - head * head;
-    let mut tail = remainder * 500 / head;
-    while tail * (2_000 * head + tail) > remainder * 1_000_000 {
-        tail -= 1;
+    // A guess at √n, read between two entries of the table. Its quality bears only on the time taken.
+    let zeros = n.leading_zeros() & !1;
+    let (k, between) = ((n << zeros >> 54) as usize, n << zeros >> 38 & 0xffff);
+    let (low, high) = (u64::from(ROOTS[k]), u64::from(ROOTS[k + 1]));
+    let guess = (low + (((high - low) * between) >> 16)) >> (zeros / 2);
+    // The guess is never too large, as the root bends above its chords. Newton's step from it is never too small.
+    let mut root = 100_000 * guess + (n - guess * guess) * 50_000 / guess;
+    while u128::from(root).pow(2) > u128::from(n) * 10_000_000_000 {
+        root -= 1;
     }
-    head * 1_000 + tail
+    root
 }
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! `E^X`, `10^X` and `Y^X`, by pseudo-multiplication: split the argument into logarithms of factors 1 + 10^-k, and
 //! multiply the factors together.
 
-use super::digits::{power_of_ten, product_high, shift_right_short, unrolled};
+use super::digits::{power_of_ten, product_high, repeat, shift_right_short, unrolled};
 use super::logarithm::{LN_10, LN_FACTORS};
 use super::wide::{ONE, Wide};
 use super::{Answer, Number};
@@ -68,9 +68,7 @@ fn exponential(negative: bool, argument: Wide) -> Wide {
         if k < 6 {
             excess = shift_right_short(excess, 1);
         }
-        for _ in 0..counts[k as usize] {
-            excess = excess + ONE + shift_right_short(excess, k);
-        }
+        repeat(counts[k as usize], || excess = excess + ONE + shift_right_short(excess, k));
     });
     Wide::new(excess + ONE, decades)
 }

@@ -1,7 +1,7 @@
 //! `LN` and `LOG`, by pseudo-division: multiply the argument by factors 1 + 10^-k until it is nearly 1, and add up
 //! the logarithms of the factors.
 
-use super::digits::{digit_count, power_of_ten, shift_right_short, unrolled};
+use super::digits::{digit_count, power_of_ten, repeat, shift_right_short, unrolled};
 use super::wide::{ONE, Wide, quotient};
 use super::{Answer, Number, SMALLEST_MANTISSA};
 use crate::Fault;
@@ -80,9 +80,7 @@ fn ln_of_complement(mut gap: u64, zeros: u32) -> Wide {
             gap *= if k > first { 10 } else { 1 };
             // No factor takes off more than 1, so this many fit for certain. The processor learns the number early.
             let mut count = gap / ONE;
-            for _ in 0..count {
-                gap = gap - ONE + shift_right_short(gap, k);
-            }
+            repeat(count, || gap = gap - ONE + shift_right_short(gap, k));
             while let Some(smaller) = (gap + shift_right_short(gap, k)).checked_sub(ONE) {
                 (gap, count) = (smaller, count + 1);
             }

@@ -3,7 +3,7 @@
 //! The angle is reduced to an octant, split into angles whose tangents are powers of ten, and a vector is turned by
 //! each of those. That gives the tangent, and the sine follows from it.
 
-use super::digits::{power_of_ten, shift_right_short, unrolled};
+use super::digits::{power_of_ten, repeat, shift_right_short, unrolled};
 use super::wide::{ONE, Wide};
 use super::{Answer, MathError, Number};
 use crate::AngleMode;
@@ -182,9 +182,7 @@ fn tangent(angle: Wide, cotangent: bool) -> Wide {
     // `up` is kept shifted left j places.
     let (mut across, mut up) = (ONE, rest / 100);
     unrolled!(j in [6, 5, 4, 3, 2, 1] {
-        for _ in 0..counts[j as usize] {
-            (across, up) = (across - shift_right_short(up, 2 * j), up + across);
-        }
+        repeat(counts[j as usize], || (across, up) = (across - shift_right_short(up, 2 * j), up + across));
         if j > coarsest {
             up = shift_right_short(up, 1);
         }
