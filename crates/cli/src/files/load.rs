@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use hp67_compiler::{CardFile, CardFormat, Compiled, Diagnostic, ReadOptions, Report};
 use hp67_machine::Card;
 
-use super::{BUILT_IN, has_extension, is_standard_input, name_of, read, sides};
+use super::{BUILT_IN, card_format_of, has_extension, is_standard_input, name_of, read, sides};
 use crate::arguments::Reading;
 use crate::failure::Remarks;
 
@@ -109,7 +109,7 @@ impl Source {
 
     /// Content decides what a file is, but when nothing can be made of it, its extension says what was meant.
     fn as_damaged(&self) -> Option<Remarks> {
-        let format = CardFormat::from_extension(self.path.extension()?.to_str()?).filter(|_| !self.bytes.is_empty())?;
+        let format = card_format_of(&self.path).filter(|_| !self.bytes.is_empty())?;
         let error: Diagnostic = hp67_compiler::CardSide::read(&self.bytes, format).err()?;
         Some(Remarks::new(self.name(), [error]))
     }

@@ -9,6 +9,8 @@ use std::fs::File;
 use std::io::{self, BufRead, Read};
 use std::path::Path;
 
+use hp67_compiler::CardFormat;
+
 pub use self::built_in::BUILT_IN;
 pub use self::load::{Loaded, Source};
 pub use self::output::{Contents, Output};
@@ -49,6 +51,11 @@ pub fn name_of(path: &Path) -> String {
 
 pub fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
+}
+
+/// The card format that a file's extension names.
+fn card_format_of(path: &Path) -> Option<CardFormat> {
+    CardFormat::from_extension(path.extension()?.to_str()?)
 }
 
 /// The lines of standard input, in constant memory.

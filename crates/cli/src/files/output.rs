@@ -9,7 +9,7 @@ use hp67_machine::{Card, DataCard};
 use tempfile::NamedTempFile;
 
 use super::sides::side_path;
-use super::{has_extension, is_standard_input, read};
+use super::{card_format_of, has_extension, is_standard_input, read};
 use crate::failure::{Remarks, cause};
 
 /// A file to be written, in the format that its extension names.
@@ -44,7 +44,7 @@ impl Output {
     }
 
     pub fn for_data(name: &str) -> Result<Self, &'static str> {
-        let format = Path::new(name).extension().and_then(|extension| CardFormat::from_extension(extension.to_str()?));
+        let format = card_format_of(Path::new(name));
         Ok(Self { path: name.into(), format: Format::Card(format.ok_or("the extension must be .crd or .hpp")?) })
     }
 

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use hp67_compiler::{CardFile, CardFormat, CardSide};
 
-use super::{Loaded, name_of, read};
+use super::{Loaded, card_format_of, name_of, read};
 use crate::failure::Remarks;
 
 /// `out-1.crd` for `out.crd`.
@@ -17,8 +17,7 @@ pub fn side_path(path: &Path, format: CardFormat, side: u8) -> PathBuf {
 
 /// The first side of the pair that was written under this name, or else the path itself.
 pub fn standing_for(path: &Path) -> PathBuf {
-    let format = path.extension().and_then(|extension| CardFormat::from_extension(extension.to_str()?));
-    let first = format.filter(|_| !path.exists()).map(|format| side_path(path, format, 1));
+    let first = card_format_of(path).filter(|_| !path.exists()).map(|format| side_path(path, format, 1));
     first.filter(|first| first.exists()).unwrap_or_else(|| path.into())
 }
 

@@ -97,16 +97,15 @@ fn draw_display(frame: &mut Frame, app: &App, area: Rect) {
 }
 
 fn draw_card(frame: &mut Frame, app: &App, area: Rect) {
-    let card = app.card();
-    let untitled = if card.card.program.instructions().is_empty() { "No program" } else { "Card" };
-    let block = pane(if card.title.is_empty() { untitled } else { &card.title });
+    let (title, legends) = app.lettering();
+    let untitled = if app.debugger.calculator().program().instructions().is_empty() { "No program" } else { "Card" };
+    let block = pane(if title.is_empty() { untitled } else { title });
     let columns: [Rect; 5] = Layout::horizontal([Fill(1); 5]).areas(block.inner(area));
     frame.render_widget(block, area);
     for ((column, key), shifted) in columns.into_iter().zip(UserKey::ALL).zip(&UserKey::ALL[5..]) {
-        let shifted_legend = card.legends.get(*shifted);
+        let shifted_legend = legends.get(*shifted);
         let name = if shifted_legend.is_empty() { format!("[{key}]") } else { format!("[{key}] {shifted}") };
-        let lines =
-            vec![Line::from(shifted_legend).yellow(), Line::from(card.legends.get(key)), Line::from(name).bold()];
+        let lines = vec![Line::from(shifted_legend).yellow(), Line::from(legends.get(key)), Line::from(name).bold()];
         frame.render_widget(Paragraph::new(lines).centered(), column);
     }
 }

@@ -7,7 +7,7 @@ use hp67_machine::{Instruction, Key, Model, Program, Step};
 
 use super::candidate::{Candidate, inputs};
 use crate::example::Exchange;
-use crate::session::spell;
+use crate::session::spell_strokes;
 
 /// Likeliest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -75,7 +75,7 @@ impl Repair {
                     is_foreign,
                     place: format!("line {}", exchange.line),
                     is: printable(&exchange.keys.text).into(),
-                    should_be: spell(strokes.iter().map(|stroke| (stroke.input, &stroke.pauses[..]))),
+                    should_be: spell_strokes(&strokes),
                 }
             }
         }

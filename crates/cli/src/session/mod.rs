@@ -15,7 +15,7 @@ use hp67_machine::{Activity, Calculator, Card, DataCard, Event, Instruction, Key
 
 pub use self::script::Script;
 pub use self::setup::{Assignment, DEFAULT_MAX_STEPS, Prepared, Setup, model_named, model_number, print_mode_named};
-pub use self::spelling::{Keys, spell};
+pub use self::spelling::{Keys, spell, spell_strokes};
 
 /// The most tape lines and shown values that are kept in memory for one reply or one comparison.
 pub const MOST_LINES: usize = 100_000;

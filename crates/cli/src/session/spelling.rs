@@ -40,8 +40,7 @@ impl Keys {
             if taken.last().is_none_or(|last| last.span.end <= end) {
                 let (typed, strokes) = (text[start..end].trim(), std::mem::take(&mut taken));
                 let is_one_line = !typed.contains(|c: char| c.is_control() && c != '\t');
-                let spelled = || spell(strokes.iter().map(|stroke| (stroke.input, &stroke.pauses[..])));
-                lines.push(Self { text: if is_one_line { typed.into() } else { spelled() }, strokes });
+                lines.push(Self { text: if is_one_line { typed.into() } else { spell_strokes(&strokes) }, strokes });
                 start = end;
             }
         }
@@ -64,6 +63,10 @@ pub fn spell<'a>(inputs: impl IntoIterator<Item = (Input, &'a [Vec<Input>])>) ->
         words.extend(pauses.iter().map(|group| format!("[{}]", spell_group(group))));
     }
     words.join(" ")
+}
+
+pub fn spell_strokes(strokes: &[Stroke]) -> String {
+    spell(strokes.iter().map(|stroke| (stroke.input, &stroke.pauses[..])))
 }
 
 fn spell_group(group: &[Input]) -> String {

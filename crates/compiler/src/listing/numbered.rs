@@ -165,13 +165,11 @@ impl Run {
         let keystrokes = self.0.iter().filter(|mark| is_keystroke(&document.words[mark.body.clone()])).count();
         count > 1
             && !is_prose
-            && (keystrokes < readable || number.is_unmistakable())
-            && (number.is_unmistakable() || !self.is_among_unnumbered(document))
+            && (number.is_unmistakable() || keystrokes < readable && !self.is_among_unnumbered(document))
     }
 
     /// `1 +` and `2 *` between other instructions are no step numbers.
     fn is_among_unnumbered(&self, document: &Document) -> bool {
-        let is_label = |words: &[Word]| matches!(name_of(words), Some(Instruction::Label(_)));
         if document.words.get(self.first().at + 1).is_some_and(|next| next.gap == Gap::Cell) {
             return false;
         }
@@ -254,6 +252,10 @@ impl Run {
 
 pub(super) fn name_of(words: &[Word]) -> Option<Instruction> {
     Fields::new(words, Layout::Plain).names.first().map(|name| name.instruction)
+}
+
+pub(super) fn is_label(words: &[Word]) -> bool {
+    matches!(name_of(words), Some(Instruction::Label(_)))
 }
 
 /// Whether the words after a number are those of a worked example, as in `8 A` and `325 ENTER`.

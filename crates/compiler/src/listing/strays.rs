@@ -1,10 +1,10 @@
 //! Looks for steps among what a numbered listing leaves out: its comments, the lines between, and the line after.
 
-use hp67_machine::{Instruction, UserKey};
+use hp67_machine::UserKey;
 
 use super::fields::{Fields, Layout};
 use super::marks::{Mark, StepNumber};
-use super::numbered::{Run, is_keystroke, name_of};
+use super::numbered::{Run, is_keystroke, is_label, name_of};
 use super::{Draft, unnumbered};
 use crate::lexer::{Document, Gap, Word, span_of, uncommented};
 use crate::{Diagnostic, Lint};
@@ -45,7 +45,7 @@ pub(super) fn check_end(run: &Run, document: &Document, draft: &mut Draft) {
     let (last, due) = (run.last(), run.last().value() + 1);
     let is_prose = |line| {
         let words = uncommented(document.words_on(line));
-        !words.is_empty() && !matches!(name_of(words), Some(Instruction::Label(_)))
+        !words.is_empty() && !is_label(words)
     };
     if let [.., before, _] = &run.0[..]
         && (before.line + 1..last.line).any(is_prose)

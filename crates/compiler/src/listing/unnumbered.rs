@@ -93,8 +93,9 @@ pub(super) fn find(document: &Document) -> Vec<Block> {
         let taken = &lines[stretch.clone()];
         let keys: Vec<Key> = taken.iter().flat_map(|&line| keys_on(words(line))).collect();
         let heading = stretch.start.checked_sub(1).map(|above| document.line_text(lines[above]).to_lowercase());
-        let is_example = keys.iter().any(|key| matches!(key, Key::User(_))) && !keys.iter().any(is_program_key)
-            || heading.is_some_and(|heading| heading.contains("example")) && !keys.iter().any(is_program_key);
+        let seems_keyed = keys.iter().any(|key| matches!(key, Key::User(_)))
+            || heading.is_some_and(|heading| heading.contains("example"));
+        let is_example = seems_keyed && !keys.iter().any(is_program_key);
         let is_in_middle = !blocks.is_empty() && index + 1 < stretches.len();
         let is_coded = || taken.len() > 1 && key_codes_alone(&rows(document, taken));
         let is_tail = blocks.last().is_some_and(|(block, _)| block.lines().end + 4 > taken[0]);

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use hp67_compiler::{Compiled, parse_keys};
+use hp67_compiler::{Compiled, Legends, parse_keys};
 use hp67_machine::{Card, Instruction, Mode, Step};
 
 use super::{App, Clock};
@@ -102,8 +102,14 @@ impl App {
         Ok(())
     }
 
+    /// The title and legends of the card that brought the program.
+    pub fn lettering(&self) -> (&str, &Legends) {
+        let inserted = self.debugger.session.last_program_card();
+        inserted.map_or((&self.loaded.title, &self.loaded.legends), |file| (&file.title, &file.legends))
+    }
+
     /// The program in memory, under the title and legends of the card that brought it.
-    pub fn card(&self) -> Compiled {
+    fn card(&self) -> Compiled {
         let inserted = self.debugger.session.last_program_card().cloned().and_then(|file| file.into_program());
         let mut compiled = inserted.unwrap_or_else(|| self.loaded.clone());
         compiled.card.program = self.debugger.calculator().program().clone();
