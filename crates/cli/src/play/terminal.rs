@@ -20,7 +20,10 @@ impl FullScreen {
 
 impl Drop for FullScreen {
     fn drop(&mut self) {
-        restore();
+        // The panic hook has left the screen already. Leaving it again would move the cursor back over the message.
+        if !std::thread::panicking() {
+            restore();
+        }
     }
 }
 
