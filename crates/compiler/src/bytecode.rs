@@ -1,13 +1,13 @@
 //! The `.hp67b` file. `docs/formats.md` has its layout.
 
-use hp67_machine::{AngleMode, Digit, Flag, Instruction, Notation, Program, UserKey};
+use hp67_machine::{AngleMode, Code, Digit, Flag, Notation, Program, UserKey};
 
 use crate::compiled::one_line;
 use crate::{Compiled, Diagnostic};
 
 /// The first byte is not ASCII and the last is a line end, so a transfer in text mode shows as damage.
 const MAGIC: &[u8; 8] = b"\x89HP67B\r\n";
-const VERSION: u16 = 1;
+const VERSION: u16 = 2;
 /// The magic number, the version and the length of the contents.
 const HEADER: usize = MAGIC.len() + 2 + 4;
 const CHECKSUM: usize = 4;
@@ -19,14 +19,20 @@ impl Compiled {
         let flags = Flag::ALL.into_iter().map(|flag| u8::from(settings.flags.is_set(flag)) << flag as u8).sum();
         let mut contents =
             vec![flags, settings.angle as u8, settings.format.notation as u8, settings.format.digits as u8];
-        let codes: Vec<u8> = self.card.program.instructions().iter().map(|step| step.code()).collect();
+        let codes: Vec<u8> = self.card.program.codes().iter().map(|code| code.byte()).collect();
         let legends = UserKey::ALL.map(|key| self.legends.get(key).as_bytes());
         for field in [&codes[..], self.title.as_bytes()].into_iter().chain(legends) {
             contents.extend((field.len() as u32).to_le_bytes().iter().chain(field));
         }
-        let mut file = [MAGIC, &VERSION.to_le_bytes()[..], &(contents.len() as u32).to_le_bytes(), &contents].concat();
+        let mut file =
+            [MAGIC, &self.version().to_le_bytes()[..], &(contents.len() as u32).to_le_bytes(), &contents].concat();
         file.extend(crc32fast::hash(&file).to_le_bytes());
         file
+    }
+
+    /// The earliest version that can hold it, so that as many releases as possible read it. Version 2 added spare codes.
+    fn version(&self) -> u16 {
+        if self.card.program.codes().iter().any(|code| code.is_spare()) { 2 } else { 1 }
     }
 }
 
@@ -57,10 +63,10 @@ pub(crate) fn decode(file: &[u8]) -> Result<Compiled, Diagnostic> {
     let Some((covered, _)) = intact else {
         return refuse("the bytecode is altered or damaged: its checksum does not match".into());
     };
-    let well_formed = magic == MAGIC && version == VERSION && covered.len() == HEADER + length;
+    let well_formed = magic == MAGIC && covered.len() == HEADER + length;
     match well_formed.then(|| contents(&covered[HEADER..])).flatten() {
-        Some(compiled) => Ok(compiled),
-        None => refuse("the bytecode is altered: its contents are not a program".into()),
+        Some(compiled) if compiled.version() <= version => Ok(compiled),
+        _ => refuse("the bytecode is altered: its contents are not a program".into()),
     }
 }
 
@@ -72,8 +78,8 @@ fn contents(bytes: &[u8]) -> Option<Compiled> {
         rest = tail;
         Some(field)
     };
-    let steps: Vec<_> = field()?.iter().map(|&code| Instruction::from_code(code)).collect::<Option<_>>()?;
-    let mut compiled = Compiled::from(Program::new(&steps).ok()?);
+    let steps: Vec<_> = field()?.iter().copied().map(Code::from).collect();
+    let mut compiled = Compiled::from(Program::from_codes(&steps).ok()?);
     compiled.title = one_line(str::from_utf8(field()?).ok()?);
     for key in UserKey::ALL {
         compiled.legends.set(key, str::from_utf8(field()?).ok()?);

@@ -1,6 +1,6 @@
 //! Writing a program out as text.
 
-use hp67_machine::{Flag, Instruction, Model, Settings, UserKey};
+use hp67_machine::{Code, Flag, Instruction, Model, Settings, UserKey};
 
 use crate::Compiled;
 use crate::compiled::one_line;
@@ -27,7 +27,7 @@ impl Compiled {
     pub fn list(&self, style: Style) -> String {
         let program = &self.card.program;
         if style == Style::Codes {
-            let codes: Vec<_> = program.instructions().iter().map(|step| format!("{:02x}", step.code())).collect();
+            let codes: Vec<_> = program.codes().iter().map(|code| format!("{:02x}", code.byte())).collect();
             return codes.join(" ") + "\n";
         }
         let mut lines = self.directives();
@@ -42,13 +42,14 @@ impl Compiled {
             _ => None,
         });
         // Empty memory is listed as the R/S that it holds, because a listing without steps would not read back.
-        let nothing = program.instructions().is_empty().then_some((hp67_machine::Step::FIRST, Instruction::RunStop));
-        lines.extend(program.steps().chain(nothing).map(|(step, instruction)| match style {
-            Style::Museum => format!("{step}  {}", museum_name(instruction)),
+        let nothing =
+            program.instructions().is_empty().then_some((hp67_machine::Step::FIRST, Instruction::RunStop.into()));
+        lines.extend(program.numbered_codes().chain(nothing).map(|(step, code)| match style {
+            Style::Museum => format!("{step}  {}", museum_name(code)),
             Style::Keys(model) => {
-                format!("{step}  {:14}{:>8}", with_shift_keys(instruction, model), instruction.key_codes(model))
+                format!("{step}  {:14}{:>8}", with_shift_keys(code, model), code.key_codes(model))
             }
-            _ => format!("{step} {instruction}"),
+            _ => format!("{step} {code}"),
         }));
         lines.join("\n") + "\n"
     }
@@ -68,7 +69,7 @@ impl Compiled {
 }
 
 /// The name with typographic signs, after a column for the star of a label.
-fn museum_name(instruction: Instruction) -> String {
+fn museum_name(code: Code) -> String {
     const WORDS: [(&str, &str); 10] = [
         ("ENTER", "ENTER↑"),
         ("RDN", "R↓"),
@@ -91,17 +92,18 @@ fn museum_name(instruction: Instruction) -> String {
         ("HMS", "H.MS"),
         ("STO /", "STO ÷"),
     ];
-    let name = match instruction.name() {
+    let name = match code.name() {
         "/" => "÷",
         name => WORDS.iter().find(|(plain, _)| *plain == name).map_or(name, |(_, word)| word),
     };
-    let star = if matches!(instruction, Instruction::Label(_)) { '*' } else { ' ' };
+    let star = if matches!(code.instruction(), Some(Instruction::Label(_))) { '*' } else { ' ' };
     SIGNS
         .iter()
         .fold(format!("{star}{name}"), |name, (plain, sign)| format!("{star}{}", name[1..].replace(plain, sign)))
 }
 
-fn with_shift_keys(instruction: Instruction, model: Model) -> String {
+fn with_shift_keys(code: Code, model: Model) -> String {
+    let Some(instruction) = code.instruction() else { return format!("  {code}") };
     let name = instruction.name();
     let name = if Shift::is_inside(instruction, model) { name.replace(' ', " f ") } else { name.to_owned() };
     format!("{} {name}", Shift::before(instruction, model).map_or(" ", Shift::name))

@@ -3,8 +3,8 @@
 use alloc::vec::Vec;
 
 use crate::{
-    AngleMode, Digit, DisplayFormat, Flag, Flags, Instruction, Notation, Number, Primary, Program, Register,
-    RegisterWord, Registers, Settings, Step,
+    AngleMode, Code, Digit, DisplayFormat, Flag, Flags, Notation, Number, Primary, Program, Register, RegisterWord,
+    Registers, Settings, Step,
 };
 
 /// A whole card: one side, or two that belong together.
@@ -50,6 +50,7 @@ pub enum CardError {
     MissingSide { side: u8 },
     #[error("the two sides are of different cards: their headers are {first:07x} and {second:07x}")]
     DifferentCards { first: u32, second: u32 },
+    /// Never returned, since the spare codes are read too.
     #[error("step {step} holds code {code:02x}, which cannot be keyed")]
     Code { side: u8, step: Step, code: u8 },
     #[error("register {register} holds {word:014x}, which is not a normal number")]
@@ -168,7 +169,7 @@ impl Card {
         }
         let settings = side.settings;
         Ok(match side.holds_program {
-            true => Self::Program(ProgramCard { program: read_steps(&sides)?, settings }),
+            true => Self::Program(ProgramCard { program: read_steps(&sides), settings }),
             false => Self::Data(DataCard { registers: read_registers(&sides)?, settings }),
         })
     }
@@ -185,19 +186,14 @@ impl Card {
     }
 }
 
-fn read_steps(sides: &[Side]) -> Result<Program, CardError> {
-    let codes = sides.iter().flat_map(|side| side.codes().map(|code| (side.number(), code)));
-    let steps = codes
-        .zip(Step::FIRST.onwards())
-        .map(|((side, code), step)| Instruction::from_code(code).ok_or(CardError::Code { side, step, code }));
-    let program = Program::new(&steps.collect::<Result<Vec<_>, _>>()?).expect("two sides hold 224 steps");
-    Ok(program.trimmed())
+fn read_steps(sides: &[Side]) -> Program {
+    Program::truncated(sides.iter().flat_map(Side::codes).map(Code::from)).trimmed()
 }
 
 fn write_steps(program: &Program, is_second: bool) -> [u64; 16] {
     let mut steps = Step::FIRST.onwards().skip(if is_second { Program::SIDE } else { 0 });
     core::array::from_fn(|_| {
-        let codes = steps.by_ref().take(STEPS_PER_REGISTER).map(|step| u64::from(program[step].code()));
+        let codes = steps.by_ref().take(STEPS_PER_REGISTER).map(|step| u64::from(program.code(step).byte()));
         codes.enumerate().map(|(place, code)| code << (8 * place)).sum()
     })
 }

@@ -5,7 +5,7 @@ use alloc::string::String;
 use core::fmt;
 
 use crate::number::power_of_ten;
-use crate::{DisplayFormat, Instruction, Model, Notation, Number, Step};
+use crate::{Code, DisplayFormat, Model, Notation, Number, Step};
 
 /// The 15 positions of the display. The point takes one of its own. It prints with all its blanks.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -30,8 +30,8 @@ impl Readout {
     }
 
     /// A step as PRGM mode shows it.
-    pub(crate) fn step(step: Step, instruction: Instruction, model: Model) -> Self {
-        let codes = if step == Step::TOP { "" } else { instruction.key_codes(model) };
+    pub(crate) fn step(step: Step, code: Code, model: Model) -> Self {
+        let codes = if step == Step::TOP { "" } else { code.key_codes(model) };
         Self::message(&format!("{step}{codes:>11}"))
     }
 }

@@ -61,7 +61,7 @@ pub use calculator::{Activity, Calculator, Event, Model, OutOfSteps};
 pub use card::{Card, CardError, DataCard, ProgramCard, Side};
 pub use display::Readout;
 pub use fault::Fault;
-pub use instruction::{Counter, Digit, Flag, Instruction, Label, Operand, Operator, Primary, Test};
+pub use instruction::{Code, Counter, Digit, Flag, Instruction, Label, Operand, Operator, Primary, Test};
 pub use key::{Key, Mode, UserKey};
 pub use number::{Answer, ConversionError, MathError, Number, RegisterWord};
 pub use printer::PrintMode;

@@ -6,7 +6,7 @@ use core::fmt;
 
 use crate::display::Figures;
 use crate::instruction::numbered;
-use crate::{Instruction, Model, Step};
+use crate::{Code, Model, Step};
 
 numbered! {
     /// The HP-97's print switch. MAN prints only when told to, NORM echoes keys too, and TRACE adds steps and results.
@@ -30,10 +30,10 @@ pub(crate) fn blank_line() -> String {
     number_line(None, NO_TAG)
 }
 
-pub(crate) fn long_step_line(step: Step, instruction: Instruction) -> String {
-    format!("{step}  {}{:>10}", instruction.mnemonic(), instruction.key_codes(Model::Hp97))
+pub(crate) fn long_step_line(step: Step, code: Code) -> String {
+    format!("{step}  {}{:>10}", code.mnemonic(), code.key_codes(Model::Hp97))
 }
 
-pub(crate) fn short_step_line(step: Step, instruction: Instruction) -> String {
-    format!("          {step}  {}", instruction.mnemonic())
+pub(crate) fn short_step_line(step: Step, code: Code) -> String {
+    format!("          {step}  {}", code.mnemonic())
 }

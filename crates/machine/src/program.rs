@@ -3,7 +3,7 @@
 use core::fmt;
 use core::ops::Index;
 
-use crate::{Instruction, Label};
+use crate::{Code, Instruction, Label};
 
 /// A step number, 000 to 224. Step 000 holds no instruction. It prints with three digits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -67,9 +67,14 @@ pub struct TooManySteps;
 ///
 /// A program remembers how many steps were written, so that a final `R/S` is still listed. That length takes no part
 /// in `==`.
+///
+/// A step can hold a spare [`Code`], which reads as `SPACE` wherever an [`Instruction`] is asked for. So whatever
+/// copies, writes or shows a program goes by its [`codes`](Self::codes).
 #[derive(Clone)]
 pub struct Program {
     /// Starts with a stand-in for step 000.
+    codes: [Code; Self::CAPACITY + 1],
+    /// The same steps as instructions.
     memory: [Instruction; Self::CAPACITY + 1],
     length: usize,
 }
@@ -82,9 +87,37 @@ impl Program {
 
     /// A program of these steps.
     pub fn new(steps: &[Instruction]) -> Result<Self, TooManySteps> {
-        let mut program = Self { length: steps.len(), ..Self::default() };
-        program.memory.get_mut(1..=steps.len()).ok_or(TooManySteps)?.copy_from_slice(steps);
-        Ok(program)
+        let fits = steps.len() <= Self::CAPACITY;
+        fits.then(|| Self::truncated(steps.iter().copied().map(Code::from))).ok_or(TooManySteps)
+    }
+
+    /// A program of these steps, which may be spare codes.
+    pub fn from_codes(codes: &[Code]) -> Result<Self, TooManySteps> {
+        (codes.len() <= Self::CAPACITY).then(|| Self::truncated(codes.iter().copied())).ok_or(TooManySteps)
+    }
+
+    /// A program of as many of these steps as fit.
+    pub(crate) fn truncated(codes: impl Iterator<Item = Code>) -> Self {
+        let mut program = Self::default();
+        for (at, code) in (1..=Self::CAPACITY).zip(codes) {
+            (program.codes[at], program.memory[at], program.length) = (code, code.stand_in(), at);
+        }
+        program
+    }
+
+    /// The codes of the steps that were written, from 001.
+    pub fn codes(&self) -> &[Code] {
+        &self.codes[1..=self.length]
+    }
+
+    /// The same, each with its number.
+    pub fn numbered_codes(&self) -> impl Iterator<Item = (Step, Code)> + '_ {
+        Step::FIRST.onwards().zip(self.codes().iter().copied())
+    }
+
+    /// The code in a step. Step 000 reads as `R/S`.
+    pub fn code(&self, step: Step) -> Code {
+        self.codes[step.number()]
     }
 
     /// The steps that were written, from 001.
@@ -114,30 +147,30 @@ impl Program {
     }
 
     /// Later steps move down, and the old step 224 is lost.
-    pub(crate) fn insert(&mut self, at: Step, instruction: Instruction) {
-        self.memory[at.number()..].rotate_right(1);
-        self.memory[at.number()] = instruction;
-        self.length = (self.length + 1).clamp(at.number(), Self::CAPACITY);
+    pub(crate) fn insert(&mut self, at: Step, code: Code) {
+        let later = self.codes().iter().skip(at.number() - 1);
+        *self = Self::truncated(self.codes[1..at.number()].iter().chain([&code]).chain(later).copied());
     }
 
     pub(crate) fn delete(&mut self, at: Step) {
-        self.memory[at.number()] = Instruction::RunStop;
-        self.memory[at.number()..].rotate_left(1);
-        self.length -= usize::from(at.number() <= self.length);
+        let written = self.codes().iter().copied();
+        *self = Self::truncated(written.clone().take(at.number() - 1).chain(written.skip(at.number())));
     }
 
     /// Replaces everything after a step by as much of `other` as fits.
     pub(crate) fn merge(&mut self, after: Step, other: &Self) {
-        let room = Self::CAPACITY - after.number();
-        self.memory[after.number() + 1..].copy_from_slice(&other.memory[1..=room]);
-        self.length = after.number() + other.length.min(room);
+        *self = Self::truncated(self.codes[1..=after.number()].iter().chain(other.codes()).copied());
     }
 }
 
 /// Empty memory.
 impl Default for Program {
     fn default() -> Self {
-        Self { memory: [Instruction::RunStop; Self::CAPACITY + 1], length: 0 }
+        Self {
+            codes: [Instruction::RunStop.into(); Self::CAPACITY + 1],
+            memory: [Instruction::RunStop; Self::CAPACITY + 1],
+            length: 0,
+        }
     }
 }
 
@@ -152,7 +185,7 @@ impl Index<Step> for Program {
 
 impl PartialEq for Program {
     fn eq(&self, other: &Self) -> bool {
-        self.memory == other.memory
+        self.codes == other.codes
     }
 }
 
@@ -160,6 +193,6 @@ impl Eq for Program {}
 
 impl fmt::Debug for Program {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_list().entries(self.instructions().iter().map(|instruction| instruction.name())).finish()
+        f.debug_list().entries(self.codes()).finish()
     }
 }

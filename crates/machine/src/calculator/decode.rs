@@ -21,7 +21,7 @@ const LONGEST_LITERAL: u8 = 20;
 pub(super) enum Action {
     /// Left to the step-by-step machine.
     Undecoded,
-    /// A label or a `GTO`.
+    /// A label, a spare code or a `GTO`.
     Pass,
     Call,
     Return,
@@ -148,6 +148,7 @@ fn decode(program: &Program, at: Step) -> Option<Decoded> {
             None => group(Action::Recall(register), 0),
         },
         Instruction::Label(_) => group(Action::Pass, 0),
+        _ if program.code(at).is_spare() => group(Action::Pass, 0),
         Instruction::GoTo(Operand::Direct(label)) | Instruction::GoSub(Operand::Direct(label)) => {
             let action = if matches!(instruction, Instruction::GoTo(_)) { Action::Pass } else { Action::Call };
             let next = follow(program, Exit { to: program.find_label(label, at)?, steps: 1 });

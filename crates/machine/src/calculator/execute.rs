@@ -4,7 +4,7 @@ use super::operate::operate_any;
 use super::{Activity, Calculator, Event};
 use crate::entry::{Entry, Keyed};
 use crate::stack::Flow;
-use crate::{Fault, Flag, Instruction, Number, Operand, Primary, Register, Step};
+use crate::{Code, Fault, Flag, Instruction, Label, Number, Operand, Primary, Register, Step};
 
 pub(super) type Output<'a> = &'a mut dyn FnMut(Event);
 
@@ -14,24 +14,29 @@ impl Calculator {
         if self.activity() != Activity::Running {
             return;
         }
-        let instruction = self.next_instruction();
+        let code = self.next_code();
         (self.step_due, self.unprinted) = (false, false);
-        self.trace_step(instruction, output);
-        self.execute(instruction, Some(self.counter), output);
+        self.trace_step(code, output);
+        self.execute_code(code, Some(self.counter), output);
         self.settle();
     }
 
-    /// The instruction that [`step`](Self::step) executes next.
+    /// The instruction that [`step`](Self::step) executes next. A spare code reads as `SPACE`.
     pub fn next_instruction(&self) -> Instruction {
+        self.next_code().stand_in()
+    }
+
+    /// The code that [`step`](Self::step) executes next.
+    pub fn next_code(&self) -> Code {
         if self.counter != Step::TOP {
-            return self.program[self.counter];
+            return self.program.code(self.counter);
         }
         // Only `GTO .000` during a pause runs into step 000. The firmware then fetches the top of R0 as a code.
         let r0 = self.memory.registers[Register::R0];
         let digit = (r0.mantissa() / 1_000_000_000) as u8;
         match r0.is_negative() {
-            true => Instruction::Store(Operand::Direct(Primary::ALL[usize::from(digit)])),
-            false => Instruction::from_code(digit).unwrap_or(Instruction::RunStop),
+            true => Instruction::Store(Operand::Direct(Primary::ALL[usize::from(digit)])).into(),
+            false => digit.into(),
         }
     }
 
@@ -43,6 +48,11 @@ impl Calculator {
             self.move_on();
             self.settle();
         }
+    }
+
+    pub(super) fn execute_code(&mut self, code: Code, step: Option<Step>, output: Output) {
+        // A spare code does what any label does.
+        self.execute(code.instruction().unwrap_or(Instruction::Label(Label::L0)), step, output);
     }
 
     /// `step` is where the instruction stands, unless it was keyed.

@@ -69,7 +69,7 @@ impl Calculator {
         let counter = self.counter;
         match key {
             Key::Instruction(instruction) if counter != Step::LAST => {
-                self.edit_program().insert(counter.next(), instruction);
+                self.edit_program().insert(counter.next(), instruction.into());
                 (self.counter, self.defaults) = (counter.next(), false);
             }
             Key::Delete if counter != Step::TOP => {

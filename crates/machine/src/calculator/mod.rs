@@ -179,7 +179,9 @@ impl Calculator {
         match self {
             Self { error: Some(_), .. } => Readout::message("Error"),
             Self { writing_data: true, .. } => Readout::message("Crd"),
-            Self { mode: Mode::Program, .. } => Readout::step(self.counter, self.program[self.counter], self.model),
+            Self { mode: Mode::Program, .. } => {
+                Readout::step(self.counter, self.program.code(self.counter), self.model)
+            }
             Self { entry: Some(entry), .. } => entry.figures().on_display(),
             _ => self.stack.x.display(self.memory.settings.format),
         }

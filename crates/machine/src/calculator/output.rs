@@ -5,7 +5,7 @@ use super::{Calculator, Event, Model};
 use crate::display::Figures;
 use crate::entry::Entry;
 use crate::printer::{self, ERROR_TAG, NO_TAG, RESULT_TAG};
-use crate::{Instruction, Location, Number, Primary, PrintMode, Step};
+use crate::{Code, Instruction, Location, Number, Primary, PrintMode, Step};
 
 impl Calculator {
     /// `PRTX`, `PRSTK`, `PREG` and `SPACE`, while number entry is still as they found it.
@@ -56,10 +56,12 @@ impl Calculator {
         (self.entry, self.pausing) = (None, false);
         self.leave_top();
         loop {
-            let printed = self.program[self.counter];
+            let printed = self.program.code(self.counter);
             output(Event::Printed(line(self.counter, printed)));
             self.counter = self.counter.next();
-            if self.counter == Step::FIRST || [printed, self.program[self.counter]] == [Instruction::RunStop; 2] {
+            if self.counter == Step::FIRST
+                || [printed, self.program.code(self.counter)] == [Instruction::RunStop.into(); 2]
+            {
                 break;
             }
         }
@@ -85,9 +87,9 @@ impl Calculator {
         instruction == Instruction::ClearX && (self.entry.is_some() || self.unprinted)
     }
 
-    pub(super) fn trace_step(&self, instruction: Instruction, output: Output) {
+    pub(super) fn trace_step(&self, code: Code, output: Output) {
         if self.print_mode == PrintMode::Trace {
-            output(Event::Printed(printer::short_step_line(self.counter, instruction)));
+            output(Event::Printed(printer::short_step_line(self.counter, code)));
         }
     }
 

@@ -1,10 +1,12 @@
-//! The 250 instructions.
+//! The 250 instructions, and the six spare codes.
 
+mod code;
 mod operand;
 mod table;
 
 use core::fmt;
 
+pub use code::Code;
 pub(crate) use operand::numbered;
 pub use operand::{Counter, Digit, Flag, Label, Operand, Operator, Primary, Test};
 
@@ -177,20 +179,17 @@ impl Instruction {
 
     /// The canonical name, in ASCII: `X<>Y`, `STO + (i)`.
     pub fn name(self) -> &'static str {
-        self.row().name
+        Code::from(self).name()
     }
 
     /// The key codes that PRGM mode shows on this model: `31 25 11`, `35-55 45`.
     pub fn key_codes(self, model: Model) -> &'static str {
-        match model {
-            Model::Hp67 => self.row().hp67_keys,
-            Model::Hp97 => self.row().hp97_keys,
-        }
+        Code::from(self).key_codes(model)
     }
 
     /// The five columns that the HP-97 prints for it.
     pub fn mnemonic(self) -> &'static str {
-        self.row().mnemonic
+        Code::from(self).mnemonic()
     }
 
     /// Whether it decides if the next step is skipped.

@@ -15,9 +15,13 @@ pub(super) struct Row {
     pub mnemonic: &'static str,
 }
 
-/// Each row serves as a pattern too, so the compiler checks that every `Instruction` has exactly one.
+/// Each row serves as a pattern too, so the compiler checks that every `Instruction` and every byte has
+/// exactly one.
 macro_rules! instruction_set {
-    ($($code:literal $name:literal $hp67:literal $hp97:literal $tape:literal $variant:ident $(($($operand:tt)+))?;)+) => {
+    (
+        $($code:literal $name:literal $hp67:literal $hp97:literal $tape:literal $variant:ident $(($($operand:tt)+))?;)+
+        spare: $($spare:literal $spare_name:literal $spare67:literal $spare97:literal $spare_tape:literal;)+
+    ) => {
         impl Instruction {
             /// The calculator's own byte for it, as stored on a card.
             pub const fn code(self) -> u8 {
@@ -33,13 +37,12 @@ macro_rules! instruction_set {
                     _ => None,
                 }
             }
+        }
 
-            pub(super) const fn row(self) -> &'static Row {
-                match self {
-                    $(Self::$variant $(($($operand)+))? => {
-                        &Row { name: $name, hp67_keys: $hp67, hp97_keys: $hp97, mnemonic: $tape }
-                    })+
-                }
+        pub(super) const fn row(code: u8) -> &'static Row {
+            match code {
+                $($code => &Row { name: $name, hp67_keys: $hp67, hp97_keys: $hp97, mnemonic: $tape },)+
+                $($spare => &Row { name: $spare_name, hp67_keys: $spare67, hp97_keys: $spare97, mnemonic: $spare_tape },)+
             }
         }
     };
@@ -297,4 +300,12 @@ instruction_set! {
     0xfc "LBL C"      "31 25 13"  "21 13"     "*LBLC" Label(Label::C);
     0xfd "LBL D"      "31 25 14"  "21 14"     "*LBLD" Label(Label::D);
     0xfe "LBL E"      "31 25 15"  "21 15"     "*LBLE" Label(Label::E);
+
+    spare:
+    0x1f "SPARE 1F"   "24"        "-24"       "   0÷";
+    0x2f "SPARE 2F"   "32 24"     "16 24"     "   5Y";
+    0x4f "SPARE 4F"   "35 73"     "16-13"     "  4ZG";
+    0x6e "SPARE 6E"   "35 61 04"  "16 22 04"  "  CF4";
+    0x8e "SPARE 8E"   "35 51 04"  "16 21 04"  "  SF4";
+    0xff "SPARE FF"   "31 25 24"  "21 45"     "*LBLi";
 }

@@ -50,9 +50,15 @@ fn sides_must_make_a_pair() {
 }
 
 #[test]
-fn what_the_calculator_cannot_hold_is_named() {
-    let program = altered(program_card(&[]).sides()[0], 2, 0xff00);
-    assert_eq!(Card::from_sides(program, None), Err(CardError::Code { side: 1, step: Step::wrapping(2), code: 0xff }));
+fn a_spare_code_is_read_and_written_back() {
+    let side = altered(program_card(&[]).sides()[0], 2, 0xff00);
+    let card = Card::from_sides(side, None).unwrap();
+    assert!(matches!(&card, Card::Program(card) if card.program.code(Step::wrapping(2)).name() == "SPARE FF"));
+    assert_eq!(card.sides(), [side]);
+}
+
+#[test]
+fn a_register_that_is_not_normal_is_named() {
     let data = altered(Card::Data(DataCard::default()).sides()[0], 4, 0x1000);
     assert_eq!(Card::from_sides(data, None), Err(CardError::Register { side: 1, register: Register::E, word: 0x1000 }));
 }

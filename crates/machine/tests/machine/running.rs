@@ -1,7 +1,7 @@
 //! Any program under any keys: nothing panics or hangs, and full speed changes nothing.
 
 use hp67_machine::{
-    Activity, Calculator, Card, Event, Instruction, Key, Location, Mode, Model, Number, PrintMode, Program,
+    Activity, Calculator, Card, Code, Event, Instruction, Key, Location, Mode, Model, Number, PrintMode, Program,
     ProgramCard, Step, UserKey,
 };
 use proptest::prelude::*;
@@ -22,9 +22,11 @@ fn instruction() -> impl Strategy<Value = Instruction> {
 }
 
 fn program() -> impl Strategy<Value = Program> {
-    let steps =
-        prop_oneof![3 => prop::collection::vec(instruction(), 1..40), 1 => prop::collection::vec(instruction(), 222)];
-    steps.prop_map(|steps| Program::new(&[named("LBL A"), steps, named("GTO A")].concat()).unwrap())
+    let code =
+        || prop_oneof![30 => instruction().prop_map(Code::from), 1 => select(Code::spares().collect::<Vec<_>>())];
+    let steps = prop_oneof![3 => prop::collection::vec(code(), 1..40), 1 => prop::collection::vec(code(), 222)];
+    let [start, end] = ["LBL A", "GTO A"].map(|name| Code::from(named(name)[0]));
+    steps.prop_map(move |steps| Program::from_codes(&[&[start], &steps[..], &[end]].concat()).unwrap())
 }
 
 #[derive(Clone, Debug)]
