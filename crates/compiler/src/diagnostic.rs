@@ -68,6 +68,36 @@ lints! {
     DeepCalls "deep-calls",
     /// A flag that is set but never tested.
     UntestedFlag "untested-flag",
+    /// A step is one of the six codes that no key makes.
+    SpareCode "spare-code",
+    /// Something that a card file holds, or cannot hold, was left out.
+    LeftOut "left-out",
+    /// Says which file was taken as a card's other side.
+    OtherSide "other-side",
+    /// A title or legend had to change to fit a card file.
+    Lettering "lettering",
+}
+
+/// A choice by which the user can get past an error. Each front end offers it in its own way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Remedy {
+    /// Say which of a file's programs is meant, in [`ReadOptions::listing`](crate::ReadOptions::listing).
+    ChooseListing,
+    /// Say whose key codes they are, in [`ReadOptions::model`](crate::ReadOptions::model).
+    NameModel,
+    /// Give both sides of a card.
+    NameOtherSide,
+}
+
+impl Remedy {
+    fn words(self) -> &'static str {
+        match self {
+            Self::ChooseListing => "choose one of them",
+            Self::NameModel => "say which model they are for",
+            Self::NameOtherSide => "give both sides of the card",
+        }
+    }
 }
 
 /// An error, warning or note. It prints on one line; [`render`](Self::render) shows the place as well.
@@ -80,11 +110,14 @@ struct Parts {
     lint: Option<Lint>,
     message: String,
     help: Option<String>,
+    /// It is the first line of the help.
+    remedy: Option<Remedy>,
     place: Option<Place>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Place {
+    span: Range<usize>,
     line: usize,
     column: usize,
     /// The line, or its part around the place, since a whole page can be one line.
@@ -110,7 +143,14 @@ impl Diagnostic {
     }
 
     fn new(severity: Severity, lint: Option<Lint>, message: String) -> Self {
-        Self(Box::new(Parts { severity, lint, message: printable(&message).into(), help: None, place: None }))
+        Self(Box::new(Parts {
+            severity,
+            lint,
+            message: printable(&message).into(),
+            help: None,
+            remedy: None,
+            place: None,
+        }))
     }
 
     /// Points at these bytes of a text.
@@ -132,6 +172,7 @@ impl Diagnostic {
             column: line_before.chars().count() + 1,
             excerpt: format!("{lead}{marked}{}", shortened(after, CONTEXT)),
             marked: lead.len()..lead.len() + marked.len(),
+            span,
         });
         self
     }
@@ -148,6 +189,21 @@ impl Diagnostic {
     pub fn with_help(mut self, help: impl Into<String>) -> Self {
         self.0.help = Some(help.into().lines().map(printable).collect::<Vec<_>>().join("\n"));
         self
+    }
+
+    /// Puts a remedy above any help that it has.
+    pub fn with_remedy(mut self, remedy: Remedy) -> Self {
+        self.0.remedy = Some(remedy);
+        let help = [remedy.words(), self.help().unwrap_or_default()].join("\n");
+        self.with_help(help)
+    }
+
+    /// Words its remedy, if it has one, as a front end offers it.
+    pub fn with_remedy_worded(self, words: impl FnOnce(Remedy) -> Option<&'static str>) -> Self {
+        let Some(words) = self.remedy().and_then(words) else { return self };
+        let rest = self.help().and_then(|help| help.split_once('\n')).map_or("", |(_, rest)| rest);
+        let help = [words, rest].join("\n");
+        self.with_help(help)
     }
 
     pub(crate) fn with_any_help(self, help: Option<String>) -> Self {
@@ -179,6 +235,16 @@ impl Diagnostic {
         self.0.help.as_deref()
     }
 
+    /// The choice that would get past it.
+    pub fn remedy(&self) -> Option<Remedy> {
+        self.0.remedy
+    }
+
+    /// The bytes that it points at, in the text that was read: for a file, that of [`page_text`](crate::page_text).
+    pub fn span(&self) -> Option<Range<usize>> {
+        self.0.place.as_ref().map(|place| place.span.clone())
+    }
+
     /// The line and column, counted from 1.
     pub fn position(&self) -> Option<(usize, usize)> {
         self.0.place.as_ref().map(|place| (place.line, place.column))
@@ -186,7 +252,7 @@ impl Diagnostic {
 
     /// The diagnostic as rustc would show it for the file of this name, with or without ANSI colours.
     pub fn render(&self, file: &str, colour: bool) -> String {
-        let Parts { severity, lint, message, help, place } = &*self.0;
+        let Parts { severity, lint, message, help, place, .. } = &*self.0;
         let file = printable(file);
         let level = match severity {
             Severity::Error => Level::ERROR,
@@ -202,7 +268,7 @@ impl Diagnostic {
         let group = group.elements(help.iter().map(|help| Level::HELP.message(help)));
         let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
         let rendered = renderer.term_width(4 * CONTEXT).render(&[group]);
-        let Some(Place { line, column, excerpt, marked }) = place else { return rendered };
+        let Some(Place { line, column, excerpt, marked, .. }) = place else { return rendered };
         // The renderer counts columns from the start of the excerpt, which need not be that of the line.
         let in_excerpt = excerpt[..marked.start].chars().count() + 1;
         rendered.replacen(&format!("{file}:{line}:{in_excerpt}"), &format!("{file}:{line}:{column}"), 1)

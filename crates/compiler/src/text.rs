@@ -12,7 +12,7 @@ pub(crate) const SOFT_BREAK: char = '\u{2028}';
 /// Decodes UTF-8, UTF-16 or Windows-1252, with any line end. Lines then end in `\n`, and other control characters
 /// are made [`printable`]. An empty or a binary file is an error.
 pub fn decode_text(bytes: &[u8]) -> Result<String, Diagnostic> {
-    let (text, _, _) = guess_encoding(bytes).decode(bytes);
+    let (text, _, _) = encoding_of(bytes).decode(bytes);
     // Old DOS editors end a file with Ctrl-Z.
     let text = text.trim_end_matches('\u{1a}');
     let controls = text.chars().filter(|&c| c.is_control() && !c.is_whitespace() && c != '\u{1b}').count();
@@ -34,7 +34,12 @@ pub(crate) fn decode_markup(bytes: &[u8]) -> Result<String, Diagnostic> {
     decode_text(bytes).map(|text| if html::is_html(&text) { html::to_text(&text) } else { text })
 }
 
-fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
+/// The encoding in which [`decode_text`] reads a file.
+#[doc(hidden)]
+pub fn encoding_of(bytes: &[u8]) -> &'static Encoding {
+    if let Some((encoding, _)) = Encoding::for_bom(bytes) {
+        return encoding;
+    }
     let zeros = |first| bytes.iter().skip(first).step_by(2).filter(|&&byte| byte == 0).count();
     match (zeros(0) * 4 > bytes.len(), zeros(1) * 4 > bytes.len()) {
         (true, false) => UTF_16BE,

@@ -9,7 +9,7 @@ use super::{Draft, ReadOptions};
 use crate::grammar::as_step;
 use crate::lexer::{Gap, Word, span_of};
 use crate::suggest::suggest;
-use crate::{Diagnostic, Lint};
+use crate::{Diagnostic, Lint, Remedy};
 
 const MODELS: [Model; 2] = [Model::Hp67, Model::Hp97];
 /// More steps than this cannot be a program, and need not be looked at to judge the columns.
@@ -117,7 +117,7 @@ impl Columns {
         if let (None, Some((at, hp67, hp97))) = (told, differing) {
             let message =
                 format!("these key codes fit both models: this is `{hp67}` on the HP-67 and `{hp97}` on the HP-97");
-            let error = Diagnostic::error(message).with_help("say which with `--model 67` or `--model 97`");
+            let error = Diagnostic::error(message).with_remedy(Remedy::NameModel);
             draft.findings.add(span_of(rows[at].words), error);
         }
         told.or(Some(Model::Hp67))

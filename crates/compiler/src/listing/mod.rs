@@ -22,7 +22,7 @@ use hp67_machine::Model;
 pub(crate) use self::draft::Draft;
 use self::numbered::Run;
 use crate::lexer::Document;
-use crate::{CardFormat, Compiled, Diagnostic, Outcome, bytecode, text};
+use crate::{CardFormat, Compiled, Diagnostic, Outcome, Remedy, bytecode, text};
 
 /// What a reader cannot tell from the contents.
 #[derive(Clone, Debug, Default)]
@@ -34,6 +34,26 @@ pub struct ReadOptions {
     pub model: Option<Model>,
     /// Which listing to take from a page that has several, counted from 1.
     pub listing: Option<usize>,
+}
+
+impl ReadOptions {
+    /// Sets [`strict`](Self::strict).
+    #[must_use]
+    pub fn with_strict(self, strict: bool) -> Self {
+        Self { strict, ..self }
+    }
+
+    /// Sets [`model`](Self::model).
+    #[must_use]
+    pub fn with_model(self, model: impl Into<Option<Model>>) -> Self {
+        Self { model: model.into(), ..self }
+    }
+
+    /// Sets [`listing`](Self::listing).
+    #[must_use]
+    pub fn with_listing(self, listing: impl Into<Option<usize>>) -> Self {
+        Self { listing: listing.into(), ..self }
+    }
 }
 
 /// Compiles `.hp67` source.
@@ -123,9 +143,9 @@ fn choose(document: &Document, mut found: Vec<Found>, wanted: Option<usize>) -> 
     let names = found.iter().zip(1..).take(MOST_NAMED).map(|(listing, number)| {
         let line = listing.first_line();
         let heading = page::heading_above(document, line).map(|heading| format!(", under `{heading}`"));
-        format!("\n{number}: {} at line {}{}", listing.size(), document.line_number(line), heading.unwrap_or_default())
+        format!("{number}: {} at line {}{}\n", listing.size(), document.line_number(line), heading.unwrap_or_default())
     });
-    Err(Diagnostic::error(message).with_help(format!("choose one with `--listing N`{}", names.collect::<String>())))
+    Err(Diagnostic::error(message).with_help(names.collect::<String>()).with_remedy(Remedy::ChooseListing))
 }
 
 impl Found {
