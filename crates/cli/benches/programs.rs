@@ -4,7 +4,7 @@ use divan::Bencher;
 use hp67_compiler::{Compiled, ReadOptions, Stroke, Style, compile, parse_keys, read};
 use hp67_machine::{Calculator, Card, Model};
 
-const SUPER_BAGELS: &str = include_str!("../programs/super-bagels.hp67");
+const SUPER_BAGELS: &str = include_str!("../../../programs/super-bagels.hp67");
 
 fn main() {
     divan::main();
@@ -49,15 +49,15 @@ fn super_bagels(bencher: Bencher) {
 
 #[divan::bench]
 fn queenboard(bencher: Bencher) {
-    run(bencher, include_str!("../programs/queenboard.hp67"), "55 A 97 A 148 A");
+    run(bencher, include_str!("../../../programs/queenboard.hp67"), "55 A 97 A 148 A");
 }
 
 #[divan::bench]
 fn largest_prime(bencher: Bencher) {
-    run(bencher, include_str!("../programs/factors.hp67"), "9999999967 A");
+    run(bencher, include_str!("../../../programs/factors.hp67"), "9999999967 A");
 }
 
 #[divan::bench]
 fn thirty_year_loan(bencher: Bencher) {
-    run(bencher, include_str!("../programs/loan.hp67"), "50000 A 8.75 B 360 C D 360 E");
+    run(bencher, include_str!("../../../programs/loan.hp67"), "50000 A 8.75 B 360 C D 360 E");
 }

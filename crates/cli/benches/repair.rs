@@ -9,7 +9,7 @@ use hp67_machine::{Instruction, Program};
 use proptest::prelude::RngExt;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 
-const PROGRAMS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/programs");
+const PROGRAMS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../programs");
 const ALTERATIONS: usize = 100;
 
 /// Returns the line that names the true repair.

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, CommandFactory, Parser, ValueEnum};
+use hp67_compiler::ReadOptions;
 use hp67_machine::{Model, PrintMode};
 
 use crate::failure::Failure;
@@ -199,6 +200,14 @@ pub struct Reading {
     /// Whose key codes a listing has, if they fit both models
     #[arg(long, value_parser = model())]
     pub model: Option<Model>,
+}
+
+impl Reading {
+    pub fn options(self) -> ReadOptions {
+        let mut options = ReadOptions::default();
+        (options.listing, options.model) = (self.listing, self.model);
+        options
+    }
 }
 
 #[derive(Clone, Copy, ValueEnum)]

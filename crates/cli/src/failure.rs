@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anstyle::{AnsiColor, Style};
-use hp67_compiler::{Diagnostic, printable};
+use hp67_compiler::printable;
+use hp67_workbench::Remarks;
 
 pub const RED: Style = AnsiColor::Red.on_default();
 pub const GREEN: Style = AnsiColor::Green.on_default();
@@ -66,37 +67,26 @@ impl From<io::Error> for Failure {
     }
 }
 
-/// The diagnostics about one input, with its name.
-#[derive(Clone, Debug, Default)]
-pub struct Remarks {
-    pub name: String,
-    pub diagnostics: Vec<Diagnostic>,
+/// How the command puts remarks to its user.
+pub trait Show {
+    /// On standard error, in colour, which the stream removes where it is not wanted.
+    fn show(&self);
+
+    /// The errors alone, on one line.
+    fn brief(&self) -> String;
 }
 
-impl Remarks {
-    pub fn new(name: impl Display, diagnostics: impl IntoIterator<Item = Diagnostic>) -> Self {
-        Self { name: name.to_string(), diagnostics: diagnostics.into_iter().collect() }
-    }
-
-    pub fn error(name: impl Display, message: impl Into<String>) -> Self {
-        Self::new(name, [Diagnostic::error(message)])
-    }
-
-    /// In colour, which the stream removes where it is not wanted.
-    pub fn render(&self) -> String {
-        self.diagnostics.iter().map(|diagnostic| diagnostic.render(&self.name, true) + "\n").collect()
-    }
-
-    pub fn show(&self) {
-        if !self.diagnostics.is_empty() {
-            to_standard_error(&self.render());
+impl Show for Remarks {
+    fn show(&self) {
+        let text: String =
+            self.diagnostics.iter().map(|diagnostic| diagnostic.render(&self.name, true) + "\n").collect();
+        if !text.is_empty() {
+            to_standard_error(&text);
         }
     }
 
-    /// The errors alone, on one line.
-    pub fn brief(&self) -> String {
-        let errors = self.diagnostics.iter().filter(|diagnostic| diagnostic.is_error());
-        format!("{}: {}", printable(&self.name), errors.map(Diagnostic::to_string).collect::<Vec<_>>().join("; "))
+    fn brief(&self) -> String {
+        self.to_string()
     }
 }
 

@@ -6,11 +6,12 @@ use std::path::{Path, PathBuf};
 
 use hp67_compiler::{compile, parse_keys};
 use hp67_machine::{Calculator, PrintMode};
+use hp67_workbench::Remarks;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use crate::arguments::CardOptions;
-use crate::failure::{Failure, Remarks};
+use crate::failure::{Failure, Show};
 use crate::files::{InputLines, Loaded, Output, is_standard_input};
 use crate::reply::{Reply, write_refusal};
 use crate::session::{self, Assignment, DEFAULT_MAX_STEPS, Prepared, Setup, WDATA_CANCELLED};

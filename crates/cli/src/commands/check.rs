@@ -3,30 +3,32 @@
 use std::path::PathBuf;
 
 use hp67_compiler::{Diagnostic, Severity, printable};
+use hp67_workbench::Remarks;
 
 use super::print;
 use crate::arguments::Reading;
-use crate::failure::{Failure, Remarks, count};
-use crate::files::Source;
+use crate::failure::{Failure, Show, count};
+use crate::files::InputFile;
 
 pub fn check(programs: &[PathBuf], reading: Reading) -> Result<(), Failure> {
     let (mut passed, mut printed) = (true, Ok(()));
     for path in programs {
-        let verdict = match Source::open(path).and_then(|source| Ok((source.name(), source.check(reading)?))) {
-            Ok((name, None)) => format!("{}: a sound data card\n", printable(&name)),
-            Ok((name, Some(report))) => {
-                let remarks = Remarks::new(name, report.diagnostics);
-                remarks.show();
-                passed &= !remarks.diagnostics.iter().any(Diagnostic::is_error);
-                let summary = report.summary.map(|summary| textwrap::indent(&format!("{summary}\n"), "  "));
-                format!("{}: {}\n{}", printable(&remarks.name), tally(&remarks), summary.unwrap_or_default())
-            }
-            Err(remarks) => {
-                remarks.show();
-                passed = false;
-                continue;
-            }
-        };
+        let verdict =
+            match InputFile::open(path).and_then(|source| Ok((source.name(), source.check(&reading.options())?))) {
+                Ok((name, None)) => format!("{}: a sound data card\n", printable(&name)),
+                Ok((name, Some(report))) => {
+                    let remarks = Remarks::new(name, report.diagnostics);
+                    remarks.show();
+                    passed &= !remarks.diagnostics.iter().any(Diagnostic::is_error);
+                    let summary = report.summary.map(|summary| textwrap::indent(&format!("{summary}\n"), "  "));
+                    format!("{}: {}\n{}", printable(&remarks.name), tally(&remarks), summary.unwrap_or_default())
+                }
+                Err(remarks) => {
+                    remarks.show();
+                    passed = false;
+                    continue;
+                }
+            };
         printed = printed.and_then(|()| print(&verdict));
     }
     Failure::verdict(passed, printed)

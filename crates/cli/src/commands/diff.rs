@@ -10,13 +10,13 @@ use similar::{Algorithm, ChangeTag};
 use super::print;
 use crate::arguments::Reading;
 use crate::failure::{Failure, GREEN, RED, count, note};
-use crate::files::{Source, name_of};
+use crate::files::{InputFile, name_of};
 
 /// The unchanged steps shown on each side of a change.
 const CONTEXT: usize = 2;
 
 pub fn diff(programs: [(&Path, Reading); 2]) -> Result<(), Failure> {
-    let [a, b] = programs.map(|(path, reading)| Source::open(path)?.program(reading));
+    let [a, b] = programs.map(|(path, reading)| InputFile::open(path)?.program(&reading.options()));
     let (a, b) = (a?.with_warnings_shown().card, b?.with_warnings_shown().card);
     let [name_a, name_b] = programs.map(|(path, _)| printable(&name_of(path)).into_owned());
     if a.settings != b.settings {

@@ -11,13 +11,14 @@ use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
 use clap::CommandFactory;
-use hp67_compiler::Style;
+use hp67_compiler::{ReadOptions, Style};
 use hp67_machine::Model;
+use hp67_workbench::Source;
 
 use self::run::Form;
 use crate::arguments::{Command, ListStyle, Reading, RunOptions};
-use crate::failure::{Failure, note};
-use crate::files::{BUILT_IN, Output, Source};
+use crate::failure::{Failure, Show, note};
+use crate::files::{InputFile, Output};
 
 pub fn dispatch(command: Option<Command>) -> Result<(), Failure> {
     let Some(command) = command else { return Ok(()) };
@@ -59,7 +60,7 @@ fn print(text: &str) -> io::Result<()> {
 }
 
 fn compile(program: &Path, output: &Output, reading: Reading) -> Result<(), Failure> {
-    let loaded = Source::open(program)?.program(reading)?;
+    let loaded = InputFile::open(program)?.program(&reading.options())?;
     loaded.warnings.show();
     output.program(loaded.value).write(&loaded.files)?.into_iter().for_each(note);
     Ok(())
@@ -73,17 +74,17 @@ fn list(program: &Path, style: ListStyle, reading: Reading) -> Result<(), Failur
         ListStyle::Hp97 => Style::Keys(Model::Hp97),
         ListStyle::Codes => Style::Codes,
     };
-    Ok(print(&Source::open(program)?.program(reading)?.with_warnings_shown().list(style))?)
+    Ok(print(&InputFile::open(program)?.program(&reading.options())?.with_warnings_shown().list(style))?)
 }
 
 fn programs() -> Result<(), Failure> {
-    let line = |(name, source): &(&str, &str)| {
-        let notes = hp67_compiler::compile(source).value.unwrap_or_default().notes;
-        format!("{name:14}{}\n", notes.lines().next().unwrap_or_default())
+    let line = |source: Source| {
+        let notes = source.program(&ReadOptions::default()).map(|opened| opened.value.notes).unwrap_or_default();
+        format!("{:14}{}\n", source.name(), notes.lines().next().unwrap_or_default())
     };
-    Ok(print(&BUILT_IN.iter().map(line).collect::<String>())?)
+    Ok(print(&Source::all_built_in().map(line).collect::<String>())?)
 }
 
 fn instructions(program: &Path) -> Result<(), Failure> {
-    Ok(print(&(Source::open(program)?.program(Reading::default())?.with_warnings_shown().notes + "\n"))?)
+    Ok(print(&(InputFile::open(program)?.program(&ReadOptions::default())?.with_warnings_shown().notes + "\n"))?)
 }

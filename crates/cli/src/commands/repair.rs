@@ -2,18 +2,20 @@
 
 use std::path::Path;
 
+use hp67_workbench::Remarks;
+
 use super::print;
 use super::test::describe;
 use crate::arguments::Reading;
 use crate::example::{Example, Suite};
-use crate::failure::{Failure, Remarks, count, note};
-use crate::files::Source;
+use crate::failure::{Failure, Show, count, note};
+use crate::files::InputFile;
 use crate::repair::{Outcome, search};
 
 pub fn repair(program: &Path, example: Option<&Path>, max_steps: Option<u64>, reading: Reading) -> Result<(), Failure> {
-    let source = Source::open(program)?;
-    let loaded = source.program(reading)?;
-    let example_source = example.map(Source::open).transpose()?;
+    let source = InputFile::open(program)?;
+    let loaded = source.program(&reading.options())?;
+    let example_source = example.map(InputFile::open).transpose()?;
     let example_source = example_source.as_ref().unwrap_or(&source);
     let suite = Suite::read(example.unwrap_or(program), example_source, Some(loaded), reading)?;
     suite.start.warnings.iter().for_each(Remarks::show);

@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use hp67_compiler::{Compiled, Diagnostic, decode_text, page_text};
 use hp67_machine::Model;
+use hp67_workbench::Remarks;
 
 use super::{Exchange, page};
 use crate::arguments::Reading;
-use crate::failure::Remarks;
-use crate::files::{Loaded, Source, has_extension};
+use crate::files::{InputFile, Loaded, has_extension};
 use crate::session::{Prepared, Setup};
 use crate::transcript::{Transcript, is_transcript};
 
@@ -45,21 +45,21 @@ impl Suite {
     /// Reads the examples of a file. `program` takes the place of the one that the file names or holds.
     pub fn read(
         path: &Path,
-        source: &Source,
+        source: &InputFile,
         program: Option<Loaded<Compiled>>,
         reading: Reading,
     ) -> Result<Self, Remarks> {
         let unreadable = |error| Remarks::new(source.name(), [error]);
-        let text = decode_text(source.bytes()).map_err(unreadable)?;
+        let text = decode_text(source.source.bytes()).map_err(unreadable)?;
         if has_extension(path, "transcript") || is_transcript(&text) {
             return Self::of_transcript(path, text, program);
         }
-        let examples = page::examples(&page_text(source.bytes()).map_err(unreadable)?);
+        let examples = page::examples(&page_text(source.source.bytes()).map_err(unreadable)?);
         if examples.is_empty() {
             let message = "no examples: this is neither a transcript nor a page with a heading `Keystrokes  Outputs`";
             return Err(Remarks::error(source.name(), message));
         }
-        let program = program.map_or_else(|| source.program(reading), Ok)?;
+        let program = program.map_or_else(|| source.program(&reading.options()), Ok)?;
         // The HP-67 hands over the whole number that the HP-97 would print, and computes the same.
         let start =
             Setup { model: Some(Model::Hp67), ..Setup::default() }.prepare_with(Some(program), Path::to_owned)?;
@@ -85,5 +85,5 @@ impl Suite {
 fn find_from(transcript: &Path, named: &Path) -> PathBuf {
     let folder = transcript.parent().unwrap_or(Path::new(""));
     let places = named.file_name().map(|name| folder.join(name)).into_iter().chain([folder.join(named)]);
-    places.into_iter().find(|place| Source::is_file(place)).unwrap_or_else(|| named.into())
+    places.into_iter().find(|place| InputFile::is_file(place)).unwrap_or_else(|| named.into())
 }

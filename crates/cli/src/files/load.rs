@@ -1,20 +1,18 @@
 //! From a PROGRAM argument to what it holds.
 
-use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
-use hp67_compiler::{CardFile, CardFormat, Compiled, Diagnostic, ReadOptions, Report};
-use hp67_machine::Card;
+use hp67_compiler::{CardFile, Compiled, ReadOptions, Report};
+use hp67_workbench::{OpenError, Opened, Remarks, Source};
 
-use super::{BUILT_IN, card_format_of, has_extension, is_standard_input, name_of, read, sides};
-use crate::arguments::Reading;
-use crate::failure::Remarks;
+use super::{is_standard_input, name_of, read, sides};
+use crate::failure::Show;
 
-/// The bytes that a PROGRAM argument stands for.
-pub struct Source {
-    path: PathBuf,
-    bytes: Cow<'static, [u8]>,
-    is_built_in: bool,
+/// The file or built-in program that a PROGRAM argument stands for.
+pub struct InputFile {
+    pub source: Source,
+    /// A built-in program has none.
+    path: Option<PathBuf>,
 }
 
 #[derive(Clone, Debug)]
@@ -27,8 +25,8 @@ pub struct Loaded<T> {
 }
 
 impl<T> Loaded<T> {
-    fn map<U>(self, change: impl FnOnce(T) -> U) -> Loaded<U> {
-        Loaded { value: change(self.value), warnings: self.warnings, files: self.files }
+    fn new((opened, files): (Opened<T>, Vec<PathBuf>)) -> Self {
+        Self { value: opened.value, warnings: opened.warnings, files }
     }
 
     /// The value, once the warnings are on standard error.
@@ -38,20 +36,21 @@ impl<T> Loaded<T> {
     }
 }
 
-impl Source {
+impl InputFile {
     /// A file goes before a built-in program of the same name.
     pub fn open(path: &Path) -> Result<Self, Remarks> {
-        if let Some((_, source)) = BUILT_IN.iter().find(|(name, _)| path == Path::new(name) && !path.is_file()) {
-            return Ok(Self { path: path.into(), bytes: source.as_bytes().into(), is_built_in: true });
+        let name = path.components().as_path().to_string_lossy();
+        if let Some(source) = Source::built_in(&name).filter(|_| !path.is_file()) {
+            return Ok(Self { source, path: None });
         }
         let path = sides::standing_for(path);
         if !is_standard_input(&path) && path.try_exists().is_ok_and(|exists| !exists) {
-            let typed = path.to_string_lossy().to_lowercase();
-            let near = BUILT_IN.iter().find(|(name, _)| strsim::normalized_levenshtein(name, &typed) >= 0.5);
-            let hint = near.map(|(name, _)| format!("; did you mean the built-in program `{name}`?"));
+            let typed = name.to_lowercase();
+            let near = Source::all_built_in().find(|near| strsim::normalized_levenshtein(near.name(), &typed) >= 0.5);
+            let hint = near.map(|near| format!("; did you mean the built-in program `{}`?", near.name()));
             return Err(Remarks::error(name_of(&path), format!("no such file{}", hint.unwrap_or_default())));
         }
-        Ok(Self { bytes: read(&path)?.into(), path, is_built_in: false })
+        Ok(Self { source: Source::new(name_of(&path), read(&path)?), path: Some(path) })
     }
 
     /// Whether there is a file of this name, or a pair of sides that was written under it.
@@ -60,64 +59,36 @@ impl Source {
     }
 
     pub fn name(&self) -> String {
-        name_of(&self.path)
+        self.source.name().into()
     }
 
-    pub fn bytes(&self) -> &[u8] {
-        &self.bytes
-    }
-
-    pub fn program(&self, reading: Reading) -> Result<Loaded<Compiled>, Remarks> {
-        let Some(format) = self.card_format() else { return self.listing(reading) };
-        let Loaded { value, warnings, files } = sides::read_card(&self.path, &self.bytes, format)?;
-        let no_program = || Remarks::error(self.name(), "this is a data card, not a program: give it with --card");
-        Ok(Loaded { value: value.into_program().ok_or_else(no_program)?, warnings, files })
+    pub fn program(&self, options: &ReadOptions) -> Result<Loaded<Compiled>, Remarks> {
+        self.with_both_sides(|source| source.program(options)).map(Loaded::new)
     }
 
     /// A data card, or any program as a card.
-    pub fn card(&self, reading: Reading) -> Result<Loaded<CardFile>, Remarks> {
-        match self.card_format() {
-            Some(format) => sides::read_card(&self.path, &self.bytes, format),
-            None => Ok(self.listing(reading)?.map(CardFile::from)),
-        }
+    pub fn card(&self, options: &ReadOptions) -> Result<Loaded<CardFile>, Remarks> {
+        self.with_both_sides(|source| source.card(options)).map(Loaded::new)
     }
 
     /// All that is to be said about it. A sound data card has no report.
-    pub fn check(&self, reading: Reading) -> Result<Option<Report>, Remarks> {
-        if self.card_format().is_none() {
-            return Ok(Some(hp67_compiler::check(&self.bytes, &self.options(reading))));
+    pub fn check(&self, options: &ReadOptions) -> Result<Option<Report>, Remarks> {
+        self.with_both_sides(|source| source.check(options)).map(|(report, _)| report)
+    }
+
+    /// Opens it, with its other side from beside it if it needs one. Also returns the files that were read.
+    fn with_both_sides<T>(&self, open: impl Fn(&Source) -> Result<T, OpenError>) -> Result<(T, Vec<PathBuf>), Remarks> {
+        let (mut opened, mut files) = (open(&self.source), Vec::from_iter(self.path.clone()));
+        if let (Err(OpenError::MissingSide { side, format, .. }), Some(path)) = (&opened, &self.path) {
+            let partner = sides::find_partner(path, *format, *side)?;
+            opened = open(&self.source.clone().with_other_side(Source::new(name_of(&partner), read(&partner)?)));
+            files.push(partner);
         }
-        Ok(match self.card(reading)?.value.card {
-            Card::Program(card) => Some(Report::of(&card.program)),
-            Card::Data(_) => None,
+        opened.map(|value| (value, files)).map_err(|error| match error {
+            OpenError::DataCard { name, .. } => {
+                Remarks::error(name, "this is a data card, not a program: give it with --card")
+            }
+            error => error.into(),
         })
-    }
-
-    fn card_format(&self) -> Option<CardFormat> {
-        CardFormat::detect(&self.bytes)
-    }
-
-    fn listing(&self, reading: Reading) -> Result<Loaded<Compiled>, Remarks> {
-        let outcome = hp67_compiler::read(&self.bytes, &self.options(reading));
-        let warnings = Remarks::new(self.name(), outcome.diagnostics);
-        let files = Vec::from_iter((!self.is_built_in).then(|| self.path.clone()));
-        match outcome.value {
-            Some(value) => Ok(Loaded { value, warnings, files }),
-            None => Err(self.as_damaged().unwrap_or(warnings)),
-        }
-    }
-
-    /// Content decides what a file is, but when nothing can be made of it, its extension says what was meant.
-    fn as_damaged(&self) -> Option<Remarks> {
-        let format = card_format_of(&self.path).filter(|_| !self.bytes.is_empty())?;
-        let error: Diagnostic = hp67_compiler::CardSide::read(&self.bytes, format).err()?;
-        Some(Remarks::new(self.name(), [error]))
-    }
-
-    fn options(&self, Reading { listing, model }: Reading) -> ReadOptions {
-        let mut options = ReadOptions::default();
-        options.strict = self.is_built_in || has_extension(&self.path, "hp67");
-        (options.listing, options.model) = (listing, model);
-        options
     }
 }

@@ -1,6 +1,5 @@
 //! All reading and writing of files.
 
-mod built_in;
 mod load;
 mod output;
 mod sides;
@@ -10,14 +9,14 @@ use std::io::{self, BufRead, Read};
 use std::path::Path;
 
 use hp67_compiler::CardFormat;
+use hp67_workbench::Remarks;
 
-pub use self::built_in::BUILT_IN;
-pub use self::load::{Loaded, Source};
+pub use self::load::{InputFile, Loaded};
 pub use self::output::{Contents, Output};
-use crate::failure::{Remarks, cause};
+use crate::failure::cause;
 
 /// The most bytes in a file or in a line of standard input.
-pub const MOST_BYTES: usize = 4 << 20;
+pub const MOST_BYTES: usize = hp67_workbench::Source::MOST_BYTES;
 pub const STANDARD_INPUT: &str = "standard input";
 
 /// A whole file, or standard input for `-`.

@@ -6,11 +6,12 @@ use std::path::{Path, PathBuf};
 
 use hp67_compiler::{CardFile, CardFormat, Compiled, Style};
 use hp67_machine::{Card, DataCard};
+use hp67_workbench::Remarks;
 use tempfile::NamedTempFile;
 
 use super::sides::side_path;
 use super::{card_format_of, has_extension, is_standard_input, read};
-use crate::failure::{Remarks, cause};
+use crate::failure::cause;
 
 /// A file to be written, in the format that its extension names.
 #[derive(Clone, Debug)]

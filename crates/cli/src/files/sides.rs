@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use hp67_compiler::{CardFile, CardFormat, CardSide};
+use hp67_compiler::CardFormat;
+use hp67_workbench::Remarks;
 
-use super::{Loaded, card_format_of, name_of, read};
-use crate::failure::Remarks;
+use super::{card_format_of, name_of};
 
 /// `out-1.crd` for `out.crd`.
 pub fn side_path(path: &Path, format: CardFormat, side: u8) -> PathBuf {
@@ -21,30 +21,9 @@ pub fn standing_for(path: &Path) -> PathBuf {
     first.filter(|first| first.exists()).unwrap_or_else(|| path.into())
 }
 
-/// Reads a side, and its partner from beside it.
-pub fn read_card(path: &Path, bytes: &[u8], format: CardFormat) -> Result<Loaded<CardFile>, Remarks> {
-    let read_side =
-        |path: &Path, bytes: &[u8]| CardSide::read(bytes, format).map_err(|error| Remarks::new(name_of(path), [error]));
-    let given = read_side(path, bytes)?;
-    let number = given.side.number();
-    let (mut files, mut other) = (vec![path.to_owned()], None);
-    if given.side.has_partner() {
-        let partner = find_partner(path, format, number)?;
-        other = Some(read_side(&partner, &read(&partner)?)?);
-        files.push(partner);
-    }
-    match CardFile::join(given, other) {
-        Ok(value) => Ok(Loaded { value, warnings: Remarks::default(), files }),
-        Err((Some(side), error)) => Err(Remarks::new(name_of(&files[usize::from(side != number)]), [error])),
-        Err((None, error)) => {
-            Err(Remarks::new(files.iter().map(|file| name_of(file)).collect::<Vec<_>>().join(" and "), [error]))
-        }
-    }
-}
-
-fn find_partner(path: &Path, format: CardFormat, side: u8) -> Result<PathBuf, Remarks> {
-    let wanted = 3 - side;
-    let (own, other) = (format.side_marker(side), format.side_marker(wanted));
+/// The file beside this one that is named as its side `wanted`.
+pub fn find_partner(path: &Path, format: CardFormat, wanted: u8) -> Result<PathBuf, Remarks> {
+    let (own, other) = (format.side_marker(3 - wanted), format.side_marker(wanted));
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     // The marker may stand in the middle, as in `GA1-07A_1 Super Bagels.hpp`.
     let parts = name.rmatch_indices(&own).map(|(at, _)| (&name[..at], &name[at + own.len()..]));

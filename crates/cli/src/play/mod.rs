@@ -21,10 +21,12 @@ use std::time::{Duration, Instant};
 
 use ratatui::crossterm::event::{self, Event, KeyEventKind};
 
+use hp67_workbench::Remarks;
+
 use self::app::App;
 use self::terminal::FullScreen;
 use crate::arguments::{MachineOptions, Pace};
-use crate::failure::{Failure, Remarks};
+use crate::failure::{Failure, Show};
 use crate::session::Setup;
 
 /// How often the screen is drawn while a program runs at full speed.

@@ -6,11 +6,11 @@ use std::str::FromStr;
 
 use hp67_compiler::{Compiled, printable};
 use hp67_machine::{Calculator, Card, Location, Model, Number, PrintMode};
+use hp67_workbench::Remarks;
 
 use super::Session;
 use crate::arguments::{MachineOptions, Reading};
-use crate::failure::Remarks;
-use crate::files::{Loaded, Source};
+use crate::files::{InputFile, Loaded};
 
 /// About a week on the real machine.
 pub const DEFAULT_MAX_STEPS: u64 = 10_000_000;
@@ -62,7 +62,8 @@ impl Setup {
     /// Reads the program and every card, each from where `find` says that it is.
     pub fn prepare(&self, find: impl Fn(&Path) -> PathBuf) -> Result<Prepared, Remarks> {
         let reading = Reading { listing: self.listing, model: self.model };
-        let program = self.program.as_ref().map(|path| Source::open(&find(path))?.program(reading)).transpose()?;
+        let program =
+            self.program.as_ref().map(|path| InputFile::open(&find(path))?.program(&reading.options())).transpose()?;
         self.prepare_with(program, find)
     }
 
@@ -79,7 +80,7 @@ impl Setup {
             loaded.value
         });
         for path in &self.cards {
-            let loaded = Source::open(&find(path))?.card(Reading { listing: None, model: self.model })?;
+            let loaded = InputFile::open(&find(path))?.card(&Reading { listing: None, model: self.model }.options())?;
             warnings.push(loaded.warnings);
             inputs.extend(loaded.files);
             cards.push((path.clone(), loaded.value));

@@ -2,8 +2,7 @@
 
 use hp67_compiler::{Diagnostic, Input, Stroke, parse_keys};
 use hp67_machine::{Instruction, Key};
-
-use crate::failure::Remarks;
+use hp67_workbench::Remarks;
 
 /// One line of keys.
 #[derive(Clone, Debug, Default)]

@@ -6,10 +6,12 @@ mod profile;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
+use hp67_workbench::Remarks;
+
 pub use self::printout::Form;
 use self::printout::Printout;
 use crate::arguments::RunOptions;
-use crate::failure::{Failure, Remarks, note};
+use crate::failure::{Failure, Show, note};
 use crate::files::{InputLines, Output, STANDARD_INPUT};
 use crate::session::{Interruption, Keys, Prepared, Session, Setup, WDATA_CANCELLED};
 

@@ -8,7 +8,7 @@ use hp67_machine::{Calculator, Event, Location};
 
 use super::profile::Profile;
 use crate::arguments::RunOptions;
-use crate::failure::{Failure, note, to_standard_error};
+use crate::failure::{Failure, Show, note, to_standard_error};
 use crate::reply::{Reply, write_refusal};
 use crate::session::{Executed, Keys, Observer, Setup, reason, swallowed};
 use crate::transcript::{self, Line};

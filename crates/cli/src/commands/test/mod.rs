@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use hp67_compiler::{page_text, printable};
 use hp67_machine::{Calculator, Step};
+use hp67_workbench::Remarks;
 use rayon::prelude::*;
 use walkdir::WalkDir;
 
@@ -14,8 +15,8 @@ use self::coverage::Coverage;
 use super::print;
 use crate::arguments::TestOptions;
 use crate::example::{Exchange, Mismatch, Suite, has_examples};
-use crate::failure::{Failure, GREEN, RED, Remarks, cause};
-use crate::files::{self, Contents, MOST_BYTES, Source, has_extension};
+use crate::failure::{Failure, GREEN, RED, Show, cause};
+use crate::files::{self, Contents, InputFile, MOST_BYTES, has_extension};
 use crate::transcript::{self, Line};
 
 /// What became of the examples of one file.
@@ -81,7 +82,7 @@ fn find(path: &Path) -> Vec<Result<PathBuf, Remarks>> {
 }
 
 fn test_file(path: &Path, options: &TestOptions) -> Result<Verdict, Remarks> {
-    let source = Source::open(path)?;
+    let source = InputFile::open(path)?;
     let Suite { examples, start, program_name, transcript } = Suite::read(path, &source, None, options.reading)?;
     let program = start.program.filter(|_| options.coverage);
     let mut coverage = program.map(|compiled| Coverage::new(program_name, compiled.card.program));
@@ -108,7 +109,7 @@ fn test_file(path: &Path, options: &TestOptions) -> Result<Verdict, Remarks> {
         }
         match (&transcript, example.objection(), first_wrong) {
             (Some(text), ..) if is_whole && !found.is_empty() => {
-                update(path, source.bytes(), text, &found)?;
+                update(path, source.source.bytes(), text, &found)?;
                 verdict.updated += 1;
                 let _ = writeln!(verdict.text, "{GREEN}updated{GREEN:#} {}", printable(&name));
             }

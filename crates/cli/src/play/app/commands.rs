@@ -7,8 +7,9 @@ use hp67_compiler::{Compiled, Legends, parse_keys};
 use hp67_machine::{Card, Instruction, Mode, Step};
 
 use super::{App, Clock};
-use crate::arguments::{Pace, Reading};
-use crate::files::{Contents, Output, Source, is_standard_input};
+use crate::arguments::Pace;
+use crate::failure::Show;
+use crate::files::{Contents, InputFile, Output, is_standard_input};
 use crate::play::command::{Command, Place};
 use crate::play::debugger::{Goal, State};
 use crate::session::Setup;
@@ -95,7 +96,7 @@ impl App {
             return Err("A card must be a file.".into());
         }
         let loaded =
-            Source::open(file).and_then(|source| source.card(Reading::default())).map_err(|why| why.brief())?;
+            InputFile::open(file).and_then(|source| source.card(&Default::default())).map_err(|why| why.brief())?;
         self.inputs.extend(loaded.files);
         self.debugger.session.put_on_top(file.into(), loaded.value);
         self.type_keys("CARD");

@@ -7,6 +7,7 @@ use hp67_machine::{Activity, Instruction, Readout, RealTime};
 
 use super::App;
 use crate::arguments::Pace;
+use crate::failure::Show;
 use crate::play::debugger::{Goal, State};
 use crate::session::WDATA_CANCELLED;
 
