@@ -3,6 +3,7 @@
 mod deep_calls;
 mod flow;
 mod missing_label;
+mod spare_code;
 mod summary;
 mod unreachable;
 mod untested_flag;
@@ -27,7 +28,7 @@ pub struct Report {
 type Finding = (Step, Diagnostic);
 
 fn findings(program: &Program) -> Vec<Finding> {
-    let mut findings = [unreachable::check(program), deep_calls::check(program)].concat();
+    let mut findings = [unreachable::check(program), deep_calls::check(program), spare_code::check(program)].concat();
     // A card that is merged may bring any label, branch or test.
     if !program.instructions().contains(&Instruction::Merge) {
         findings.extend(

@@ -1,0 +1,22 @@
+use hp67_machine::Program;
+
+use super::Finding;
+use crate::{Diagnostic, Lint};
+
+pub(super) fn check(program: &Program) -> Vec<Finding> {
+    let findings = program.numbered_codes().filter(|(_, code)| code.is_spare()).map(|(step, code)| {
+        let warning = Diagnostic::warning(Lint::SpareCode, format!("step {step}: `{code}` is no instruction"));
+        (
+            step,
+            warning
+                .with_help("the calculator passes over it like a LBL that no branch finds; no key is meant to make it"),
+        )
+    });
+    findings.collect()
+}
+
+#[test]
+fn each_spare_code_is_reported() {
+    let program = Program::from_codes(&[0x41, 0x1f, 0xfe, 0xff].map(Into::into)).unwrap();
+    assert_eq!(check(&program).iter().map(|(step, _)| step.number()).collect::<Vec<_>>(), [2, 4]);
+}
