@@ -126,6 +126,36 @@ impl Side {
         self.is_second || !self.is_whole_card
     }
 
+    /// Whether it holds steps, and not registers.
+    pub fn holds_program(&self) -> bool {
+        self.holds_program
+    }
+
+    /// The card with this side in place of its own, and with this side's settings. The card must be of the same kind.
+    pub(crate) fn laid_over(self, card: Card) -> Result<Card, CardError> {
+        let settings = self.settings;
+        Ok(match card {
+            Card::Program(card) => Card::Program(ProgramCard { program: self.read_steps(&card.program), settings }),
+            Card::Data(card) => Card::Data(DataCard { registers: self.read_registers(card.registers)?, settings }),
+        })
+    }
+
+    fn read_steps(&self, rest: &Program) -> Program {
+        let mut codes: Vec<Code> = Step::FIRST.onwards().map(|step| rest.code(step)).collect();
+        let start = if self.is_second { Program::SIDE } else { 0 };
+        codes.splice(start..start + Program::SIDE, self.codes().map(Code::from));
+        Program::truncated(codes.into_iter()).trimmed()
+    }
+
+    fn read_registers(&self, mut registers: Registers) -> Result<Registers, CardError> {
+        for (register, word) in data_layout(self.is_second).into_iter().zip(self.payload) {
+            let Some(register) = register else { continue };
+            let wrong = |_| CardError::Register { side: self.number(), register, word };
+            registers[register] = Number::try_from(RegisterWord(word)).map_err(wrong)?;
+        }
+        Ok(registers)
+    }
+
     fn header(&self) -> u32 {
         let Settings { flags, angle, format } = self.settings;
         let kind = 2 * u32::from(self.holds_program) + u32::from(self.number());
@@ -167,11 +197,12 @@ impl Card {
             }
             _ => {}
         }
-        let settings = side.settings;
-        Ok(match side.holds_program {
-            true => Self::Program(ProgramCard { program: read_steps(&sides), settings }),
-            false => Self::Data(DataCard { registers: read_registers(&sides)?, settings }),
-        })
+        sides.into_iter().try_fold(Self::blank(side), |card, side| side.laid_over(card))
+    }
+
+    /// An empty card of a side's kind.
+    pub(crate) fn blank(side: Side) -> Self {
+        if side.holds_program { Self::Program(ProgramCard::default()) } else { Self::Data(DataCard::default()) }
     }
 
     /// The sides that the calculator writes: a second only if something is on it.
@@ -186,28 +217,12 @@ impl Card {
     }
 }
 
-fn read_steps(sides: &[Side]) -> Program {
-    Program::truncated(sides.iter().flat_map(Side::codes).map(Code::from)).trimmed()
-}
-
 fn write_steps(program: &Program, is_second: bool) -> [u64; 16] {
     let mut steps = Step::FIRST.onwards().skip(if is_second { Program::SIDE } else { 0 });
     core::array::from_fn(|_| {
         let codes = steps.by_ref().take(STEPS_PER_REGISTER).map(|step| u64::from(program.code(step).byte()));
         codes.enumerate().map(|(place, code)| code << (8 * place)).sum()
     })
-}
-
-fn read_registers(sides: &[Side]) -> Result<Registers, CardError> {
-    let mut registers = Registers::default();
-    for side in sides {
-        for (register, word) in data_layout(side.is_second).into_iter().zip(side.payload) {
-            let Some(register) = register else { continue };
-            let wrong = |_| CardError::Register { side: side.number(), register, word };
-            registers[register] = Number::try_from(RegisterWord(word)).map_err(wrong)?;
-        }
-    }
-    Ok(registers)
 }
 
 fn write_registers(registers: &Registers, is_second: bool) -> [u64; 16] {

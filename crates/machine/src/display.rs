@@ -58,8 +58,36 @@ pub(crate) struct Figures {
     pub count: u32,
     /// How many of them precede the point.
     pub whole: u32,
-    /// Whether the exponent is negative, and its magnitude.
-    pub exponent: Option<(bool, u32)>,
+    pub exponent: Option<ShownExponent>,
+}
+
+/// An exponent as the firmware hands it to the display and the printer.
+#[derive(Clone, Copy)]
+pub(crate) struct ShownExponent {
+    /// 1 for plus and 9 for minus. The other digits come of an exponent beyond ±99, which only `MEAN` leaves.
+    sign: u8,
+    digits: u8,
+}
+
+impl ShownExponent {
+    const PLUS: u8 = 1;
+
+    pub fn keyed(negative: bool, digits: u8) -> Self {
+        Self { sign: if negative { 9 } else { Self::PLUS }, digits }
+    }
+
+    fn of(exponent: i32) -> Self {
+        // A register has three digits for it, in ten's complement.
+        let shown = match exponent.rem_euclid(1_000) {
+            field @ ..900 => field + 100,
+            field => (1_900 - field) % 1_000,
+        };
+        Self { sign: (shown / 100) as u8, digits: (shown % 100) as u8 }
+    }
+
+    fn after(self, sign: u8) -> [u8; 3] {
+        [sign, b'0' + self.digits / 10, b'0' + self.digits % 10]
+    }
 }
 
 impl Figures {
@@ -72,21 +100,22 @@ impl Figures {
     pub fn on_display(self) -> Readout {
         let sign = |negative| if negative { b'-' } else { b' ' };
         let mut positions = [b' '; 15];
-        positions[0] = sign(self.negative);
+        // One digit drives both minus signs.
+        let signs =
+            self.exponent.map_or(ShownExponent::PLUS, |exponent| exponent.sign).wrapping_sub(self.negative.into());
+        positions[0] = sign(matches!(signs, 0 | 2 | 6 | 8));
         positions[1..].iter_mut().zip(self.mantissa()).for_each(|(position, figure)| *position = figure);
-        if let Some((negative, magnitude)) = self.exponent {
-            let [tens, units] = two_digits(magnitude);
-            positions[12..].copy_from_slice(&[sign(negative), tens, units]);
+        if let Some(exponent) = self.exponent {
+            positions[12..].copy_from_slice(&exponent.after(sign(matches!(signs, 2..=6 | 8 | 9))));
         }
         Readout(positions)
     }
 
     pub fn on_tape(self) -> String {
         let sign = self.negative.then_some(b'-');
-        let exponent = self.exponent.map(|(negative, magnitude)| {
-            let [tens, units] = two_digits(magnitude);
-            [if negative { b'-' } else { b'+' }, tens, units]
-        });
+        let exponent = self
+            .exponent
+            .map(|exponent| exponent.after(if exponent.sign == ShownExponent::PLUS { b'+' } else { b'-' }));
         sign.into_iter().chain(self.mantissa()).chain(exponent.into_iter().flatten()).map(char::from).collect()
     }
 
@@ -98,10 +127,6 @@ impl Figures {
         let count = (self.whole + format.digits as u32).clamp(self.count, 10);
         Self { digits: self.digits * power_of_ten(count - self.count), count, ..self }
     }
-}
-
-fn two_digits(value: u32) -> [u8; 2] {
-    [b'0' + (value / 10 % 10) as u8, b'0' + (value % 10) as u8]
 }
 
 impl Number {
@@ -118,7 +143,9 @@ impl Number {
     /// Whether `FIX` would round it to zero.
     pub(crate) fn is_too_small(self, format: DisplayFormat) -> bool {
         let digits = self.exponent() + 1 + format.digits as i32;
-        format.notation == Notation::Fixed && (digits < 0 || digits == 0 && self.mantissa() < 5_000_000_000)
+        // The firmware takes any exponent of three digits for a negative one.
+        format.notation == Notation::Fixed
+            && (self.exponent() > 99 || digits < 0 || digits == 0 && self.mantissa() < 5_000_000_000)
     }
 
     /// How many significant digits the display rounds to.
@@ -127,7 +154,8 @@ impl Number {
             return (self.exponent() + 1 + format.digits as i32).clamp(0, 10) as u32;
         }
         // Rather than round up to an exponent of 100, the display shows more digits.
-        (format.digits as u32 + 1..10).find(|&digits| self.significant(digits).exponent() != 100).unwrap_or(10)
+        let fits = |&digits: &u32| self.exponent() != 99 || self.significant(digits).exponent() == 99;
+        (format.digits as u32 + 1..10).find(fits).unwrap_or(10)
     }
 
     /// Rounds half up to 0 to 10 significant digits.
@@ -150,16 +178,16 @@ impl Number {
         let (whole, leading_zeros) = match format.notation {
             Notation::Fixed => (exponent.max(0) as u32 + 1, exponent.min(0).unsigned_abs()),
             Notation::Scientific => (1, 0),
-            Notation::Engineering => (1 + exponent.rem_euclid(3) as u32, 0),
+            // The exponent modulo 3, except below -100.
+            Notation::Engineering => (1 + ((exponent + 100).rem_euclid(1_000) - 1).rem_euclid(3) as u32, 0),
         };
         let count = if fixed { (whole + format.digits as u32).min(10) } else { shown.max(whole) };
-        let shown_exponent = exponent - (whole as i32 - 1);
         Figures {
             negative: self.is_negative(),
             digits: rounded.mantissa() / power_of_ten(10 + leading_zeros - count),
             count,
             whole,
-            exponent: (!fixed).then_some((shown_exponent < 0, shown_exponent.unsigned_abs())),
+            exponent: (!fixed).then(|| ShownExponent::of(exponent - (whole as i32 - 1))),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! A number while it is being keyed in.
 
-use crate::display::Figures;
+use crate::display::{Figures, ShownExponent};
 use crate::{Instruction, Number};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -71,7 +71,7 @@ impl Entry {
             digits: self.digits,
             count: self.count.into(),
             whole: self.point.unwrap_or(self.count).into(),
-            exponent: self.exponent.map(|exponent| (exponent.negative, exponent.digits.into())),
+            exponent: self.exponent.map(|exponent| ShownExponent::keyed(exponent.negative, exponent.digits)),
         }
     }
 }

@@ -37,4 +37,6 @@ pub enum Fault {
     MissingLabel(Label),
     #[error("Y is the negative zero that MEAN left, on which a real calculator hangs")]
     NegativeZero,
+    #[error("no step is left after step 224 to merge a program into, on which a real calculator hangs")]
+    NoRoomToMerge,
 }

@@ -3,7 +3,7 @@
 use core::fmt;
 
 use crate::instruction::numbered;
-use crate::{Instruction, Label, Step};
+use crate::{Code, Instruction, Label, Step};
 
 numbered! {
     /// A key of the top row, alone or after `f`.
@@ -50,6 +50,10 @@ pub enum Key {
     PrintProgram,
     /// `PRGM` or `RUN`
     Switch(Mode),
+    /// `STRAY SIN`: a step that a fault of the HP-97's keyboard gives. It acts like any other, but is always echoed.
+    Stray(Code),
+    /// `STRAY PRPRGM`: the same for `PRPRGM`, which then lists nothing if it would start at a `R/S`.
+    StrayPrintProgram,
 }
 
 impl From<Instruction> for Key {
@@ -70,6 +74,8 @@ impl fmt::Display for Key {
             Self::ClearProgram => "CLPRGM",
             Self::PrintProgram => "PRPRGM",
             Self::Switch(mode) => mode.name(),
+            Self::Stray(code) => return write!(f, "STRAY {code}"),
+            Self::StrayPrintProgram => "STRAY PRPRGM",
         })
     }
 }

@@ -31,6 +31,22 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! A faceplate gives it one [`PhysicalKey`] at a time instead:
+//!
+//! ```
+//! use hp67_machine::{Calculator, Instruction, Key, Model};
+//!
+//! let mut calculator = Calculator::new(Model::Hp67);
+//! let presses = Key::from(Instruction::Pi).presses(Model::Hp67).ok_or("no such key")?;
+//! assert_eq!(presses.iter().map(|key| key.face()).collect::<Vec<_>>(), ["h", "2"]);
+//! for key in presses {
+//!     calculator.key_down(key, &mut drop);
+//!     calculator.key_up(key);
+//! }
+//! assert_eq!(calculator.display().trimmed(), "3.14");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
 //! The crate is pure: it has no I/O, no clock and no binary floating point. `hp67-compiler` makes programs and keys
 //! from text.
 
@@ -47,6 +63,7 @@ mod entry;
 mod fault;
 mod instruction;
 mod key;
+mod keyboard;
 mod number;
 mod printer;
 mod program;
@@ -63,6 +80,7 @@ pub use display::Readout;
 pub use fault::Fault;
 pub use instruction::{Code, Counter, Digit, Flag, Instruction, Label, Operand, Operator, Primary, Test};
 pub use key::{Key, Mode, UserKey};
+pub use keyboard::{Colour, Meaning, PhysicalKey, Place, Prefix, Shift};
 pub use number::{Answer, ConversionError, MathError, Number, RegisterWord};
 pub use printer::PrintMode;
 pub use program::{Program, Step, TooManySteps};

@@ -56,6 +56,7 @@ impl Calculator {
 
     pub(super) fn jump(&mut self, target: Step) {
         (self.counter, self.pausing, self.entry, self.stack.lift) = (target, false, None, true);
+        self.merging = false;
     }
 
     pub(super) fn call(&mut self, target: Step) {

@@ -4,7 +4,7 @@ use super::operate::operate_any;
 use super::{Activity, Calculator, Event};
 use crate::entry::{Entry, Keyed};
 use crate::stack::Flow;
-use crate::{Code, Fault, Flag, Instruction, Label, Number, Operand, Primary, Register, Step};
+use crate::{Code, Fault, Flag, Instruction, Label, Number, Operand, Prefix, Primary, Register, Step};
 
 pub(super) type Output<'a> = &'a mut dyn FnMut(Event);
 
@@ -44,6 +44,7 @@ impl Calculator {
     pub fn end_pause(&mut self, output: &mut dyn FnMut(Event)) {
         if self.activity() == Activity::Pausing {
             (self.pausing, self.entry, self.stack.lift, self.merging) = (false, None, true, false);
+            self.prefix = Prefix::default();
             self.trace_result(output);
             self.move_on();
             self.settle();
@@ -57,8 +58,13 @@ impl Calculator {
 
     /// `step` is where the instruction stands, unless it was keyed.
     pub(super) fn execute(&mut self, instruction: Instruction, step: Option<Step>, output: Output) {
-        // MERGE lasts through the PAUSE in which a program takes its card.
-        self.merging = instruction == Instruction::Merge || self.merging && instruction == Instruction::Pause;
+        // MERGE lasts through the PAUSE in which a program takes its card, and the R/S that starts the program.
+        self.merging = match instruction {
+            Instruction::Merge => true,
+            Instruction::Pause => self.merging,
+            Instruction::RunStop => self.merging && !self.is_executing(),
+            _ => false,
+        };
         if let Some(keyed) = Entry::press(self.entry, instruction) {
             self.enter(keyed);
             return self.move_on();
@@ -139,9 +145,9 @@ impl Calculator {
         self.unprinted |= self.entry.is_none();
     }
 
-    fn fail(&mut self, fault: Fault, instruction: Instruction, step: Option<Step>, output: Output) {
+    pub(super) fn fail(&mut self, fault: Fault, instruction: Instruction, step: Option<Step>, output: Output) {
         (self.running, self.stepping, self.pausing) = (false, false, false);
-        (self.entry, self.error) = (None, Some(fault));
+        (self.entry, self.error, self.mode) = (None, Some(fault), self.switch);
         self.print_error(output);
         output(Event::Failed { fault, instruction, step });
     }

@@ -1,27 +1,30 @@
 //! The calculator as a state machine.
 //!
-//! A key goes through `keyboard`. An instruction, keyed or stored, goes through `execute`, which leaves the numbers
-//! to `operate` and the printing to `output`. At full speed, `run` takes the program in the form that `decode` gives
-//! it, and calls the same `operate`.
+//! A physical key goes through `press`, and a whole key through `whole_key`. An instruction, keyed or stored, goes
+//! through `execute`, which leaves the numbers to `operate` and the printing to `output`. At full speed, `run` takes the
+//! program in the form that `decode` gives it, and calls the same `operate`.
 
 mod branch;
 mod card_reader;
 mod decode;
 mod execute;
-mod keyboard;
 mod operate;
 mod output;
+mod press;
 mod run;
+mod whole_key;
 
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use self::card_reader::Slot;
 use self::decode::DecodedCache;
 use self::operate::Memory;
+use self::press::Held;
 use crate::entry::Entry;
 use crate::returns::Returns;
 use crate::stack::Stack;
-use crate::{Fault, Instruction, Key, Location, Mode, Number, PrintMode, Program, Readout, Settings, Step};
+use crate::{Fault, Instruction, Key, Location, Mode, Number, Prefix, PrintMode, Program, Readout, Settings, Step};
 
 /// Which of the two calculators. They compute alike; the HP-97 has a printer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -63,7 +66,7 @@ pub enum Event {
 /// What the calculator is doing, and so what it needs from its caller next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Activity {
-    /// Waiting for a key.
+    /// Waiting for a key, for a key to come up, or for a card's other side.
     Idle,
     /// Steps are due: call [`Calculator::run`] or [`Calculator::step`].
     Running,
@@ -98,7 +101,6 @@ pub struct Calculator {
     counter: Step,
     returns: Returns,
     mode: Mode,
-    /// Where the PRGM-RUN switch is. The mode follows once no program is running.
     switch: Mode,
     running: bool,
     /// Execution was started by `SST`.
@@ -113,6 +115,9 @@ pub struct Calculator {
     defaults: bool,
     /// X has changed and the tape does not show it.
     unprinted: bool,
+    prefix: Prefix,
+    held: Option<Held>,
+    slot: Slot,
 }
 
 impl Calculator {
@@ -139,6 +144,9 @@ impl Calculator {
             error: None,
             defaults: model == Model::Hp67,
             unprinted: false,
+            prefix: Prefix::default(),
+            held: None,
+            slot: Slot::default(),
         }
     }
 
@@ -166,8 +174,11 @@ impl Calculator {
     /// What it is doing.
     pub fn activity(&self) -> Activity {
         match self {
+            Self { held: Some(Held { shows_step: true, .. }), .. } => Activity::Idle,
+            Self { slot: Slot { half: Some(_), .. }, .. } => Activity::Idle,
             Self { step_due: true, .. } => Activity::Running,
             Self { writing_data: true, .. } => Activity::WritingData,
+            Self { pausing: true, .. } if self.awaits_release() => Activity::Idle,
             Self { pausing: true, .. } => Activity::Pausing,
             Self { running: true, .. } => Activity::Running,
             _ => Activity::Idle,
@@ -178,8 +189,8 @@ impl Calculator {
     pub fn display(&self) -> Readout {
         match self {
             Self { error: Some(_), .. } => Readout::message("Error"),
-            Self { writing_data: true, .. } => Readout::message("Crd"),
-            Self { mode: Mode::Program, .. } => {
+            Self { writing_data: true, .. } | Self { slot: Slot { half: Some(_), .. }, .. } => Readout::message("Crd"),
+            Self { mode: Mode::Program, .. } | Self { held: Some(Held { shows_step: true, .. }), .. } => {
                 Readout::step(self.counter, self.program.code(self.counter), self.model)
             }
             Self { entry: Some(entry), .. } => entry.figures().on_display(),
@@ -238,6 +249,11 @@ impl Calculator {
         self.mode
     }
 
+    /// Where the PRGM-RUN switch is. The [`mode`](Self::mode) follows once the calculator has come to rest.
+    pub fn switch(&self) -> Mode {
+        self.switch
+    }
+
     /// The flags, angle mode and display format.
     pub fn settings(&self) -> Settings {
         self.memory.settings
@@ -269,13 +285,32 @@ impl Calculator {
         &mut self.program
     }
 
+    /// Whether a program, a step, a pause or `WDATA` has begun and is not over, even if a key or a card holds it up.
+    fn is_under_way(&self) -> bool {
+        self.running || self.step_due || self.pausing || self.writing_data
+    }
+
     /// What happens when the calculator has nothing left to do.
     fn settle(&mut self) {
-        if self.activity() == Activity::Idle {
+        if !self.is_under_way() {
             self.stepping = false;
             if self.mode != self.switch {
-                (self.mode, self.entry, self.error, self.merging) = (self.switch, None, None, false);
+                self.follow_switch();
             }
+        }
+    }
+
+    fn follow_switch(&mut self) {
+        // An `Error` that came with the switch already at PRGM goes only for a key.
+        let error_stays = self.error.is_some() && self.mode == Mode::Program;
+        if error_stays || self.awaits_release() || self.slot.half.is_some() {
+            return;
+        }
+        (self.mode, self.entry, self.error, self.merging) = (self.switch, None, None, false);
+        // PRGM mode reads no card.
+        self.slot.waiting.clear();
+        if self.mode == Mode::Run {
+            self.prefix = Prefix::default();
         }
     }
 }

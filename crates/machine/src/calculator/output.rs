@@ -50,11 +50,14 @@ impl Calculator {
     }
 
     /// `PRPRGM` lists from the counter to two `R/S` in a row, or to the end of memory.
-    pub(super) fn print_program(&mut self, output: Output) {
+    pub(super) fn print_program(&mut self, is_stray: bool, output: Output) {
         let line =
             if self.print_mode == PrintMode::Manual { printer::long_step_line } else { printer::short_step_line };
-        (self.entry, self.pausing) = (None, false);
+        (self.entry, self.pausing, self.merging) = (None, false, false);
         self.leave_top();
+        if is_stray && self.program[self.counter] == Instruction::RunStop {
+            return;
+        }
         loop {
             let printed = self.program.code(self.counter);
             output(Event::Printed(line(self.counter, printed)));
@@ -67,17 +70,18 @@ impl Calculator {
         }
     }
 
-    /// The line that a key prints in NORM and TRACE before it executes.
-    pub(super) fn echo(&mut self, instruction: Instruction, output: Output) {
+    pub(super) fn is_echoed(&self, instruction: Instruction) -> bool {
         let silent = matches!(instruction, Instruction::PrintX | Instruction::Space)
             || self.only_clears_entry(instruction)
             || Entry::press(self.entry, instruction).is_some();
-        if silent {
-            return;
-        }
+        !silent
+    }
+
+    /// The line that a key prints in NORM and TRACE before it executes.
+    pub(super) fn echo(&mut self, code: Code, output: Output) {
         if self.print_mode != PrintMode::Manual {
             let number = self.keyed_form().or_else(|| self.unprinted.then(|| self.result_form()));
-            output(Event::Printed(printer::number_line(number, instruction.mnemonic())));
+            output(Event::Printed(printer::number_line(number, code.mnemonic())));
         }
         self.unprinted = false;
     }

@@ -3,7 +3,7 @@
 
 use super::digits::{digit_count, power_of_ten, repeat, shift_right_short, unrolled};
 use super::wide::{ONE, Wide, quotient};
-use super::{Answer, Number, SMALLEST_MANTISSA};
+use super::{Answer, MAX_EXPONENT, Number, SMALLEST_MANTISSA};
 use crate::Fault;
 
 pub(super) const LN_10: Wide = Wide::new(2_302_585_092_994, 0);
@@ -62,13 +62,24 @@ impl Number {
                 ln_of_complement(below_ten * power_of_ten(zeros + 2), zeros)
             }
             _ => {
-                let decades = u64::from((exponent + 1).unsigned_abs()) * LN_10.digits;
                 let rest = ln_of_complement(100 * below_ten, 0).digits;
-                Wide::new(if exponent > 0 { decades - rest } else { decades + rest }, 0)
+                let digits = match exponent {
+                    1..=MAX_EXPONENT => u64::from(exponent.unsigned_abs() + 1) * LN_10.digits - rest,
+                    _ => add_decades(rest, (-exponent - 1).rem_euclid(1_000) as u64),
+                };
+                Wide::new(digits, 0)
             }
         };
-        (exponent < 0, ln.normalised())
+        (!(0..=MAX_EXPONENT).contains(&exponent), ln.normalised())
     }
+}
+
+/// `ln` + `decades` × ln 10. Only the Y that `MEAN` can leave has 100 decades or more, and there the firmware adds the
+/// hundreds digit as it stands to the first of 14 digits.
+#[inline(always)]
+fn add_decades(ln: u64, decades: u64) -> u64 {
+    let (hundreds, tens, units) = (decades / 100, decades / 10 % 10, decades % 10);
+    (ln + hundreds * 10 * ONE + units * LN_10.digits) % (100 * ONE) + 10 * tens * LN_10.digits
 }
 
 /// -ln(1 - u), where u is `gap` × 10^-(12 + `zeros`).

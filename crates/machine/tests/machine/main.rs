@@ -1,8 +1,12 @@
-//! Properties of the machine. The results recorded from the firmware are tested in the `hp67` crate, as they are text.
+//! Properties of the machine. The runs recorded from the firmware are tested in the `hp67` crate, as they are text.
 
 mod arithmetic;
+mod bench;
+mod card_reader;
 mod cards;
 mod conversions;
+mod keyboard;
+mod pressing;
 mod running;
 
 use proptest::test_runner::{Config, RngSeed};

@@ -1,14 +1,14 @@
 //! Any program under any keys: nothing panics or hangs, and full speed changes nothing.
 
 use hp67_machine::{
-    Activity, Calculator, Card, Code, Event, Instruction, Key, Location, Mode, Model, Number, PrintMode, Program,
-    ProgramCard, Step, UserKey,
+    Activity, Calculator, Card, Code, Event, Instruction, Key, Location, Mode, Model, Number, PhysicalKey, PrintMode,
+    Program, ProgramCard, Step, UserKey,
 };
 use proptest::prelude::*;
-use proptest::sample::select;
+use proptest::sample::{Index, select};
 
 fn named(names: &str) -> Vec<Instruction> {
-    names.split(',').map(|name| Instruction::all().find(|step| step.name() == name).unwrap()).collect()
+    crate::bench::program(names).instructions().to_vec()
 }
 
 /// Mostly what the decoder folds, joins and follows, with few labels so that branches find them.
@@ -33,6 +33,9 @@ fn program() -> impl Strategy<Value = Program> {
 enum Action {
     Press(Key),
     Insert(Box<Program>),
+    InsertSide(Box<Program>, Index),
+    Down(Index),
+    Up,
 }
 
 fn action() -> impl Strategy<Value = Action> {
@@ -46,7 +49,16 @@ fn action() -> impl Strategy<Value = Action> {
         6 => select(vec![Mode::Run, Mode::Run, Mode::Program]).prop_map(Key::Switch),
         1 => Just(Key::ClearProgram),
     ];
-    prop_oneof![20 => key.prop_map(Action::Press), 1 => program().prop_map(|program| Action::Insert(program.into()))]
+    prop_oneof![
+        40 => key.prop_map(Action::Press),
+        2 => program().prop_map(|program| Action::Insert(program.into())),
+        1 => (program(), any::<Index>()).prop_map(|(program, side)| Action::InsertSide(program.into(), side)),
+        6 => physical_action(),
+    ]
+}
+
+fn physical_action() -> impl Strategy<Value = Action> {
+    prop_oneof![2 => any::<Index>().prop_map(Action::Down), 1 => Just(Action::Up)]
 }
 
 fn calculator() -> impl Strategy<Value = Calculator> {
@@ -70,12 +82,15 @@ type Runner = fn(&mut Calculator, u64, &mut dyn FnMut(Event)) -> u64;
 fn perform(calculator: &mut Calculator, action: &Action, mut budget: u64, run: Runner) -> (Vec<Event>, u64) {
     let mut events = Vec::new();
     let output = &mut |event| events.push(event);
+    let card = |program: &Program| Card::Program(ProgramCard { program: program.clone(), ..ProgramCard::default() });
     match action {
         Action::Press(key) => calculator.press(*key, output),
-        Action::Insert(program) => {
-            calculator
-                .read_card(&Card::Program(ProgramCard { program: (**program).clone(), ..ProgramCard::default() }));
+        Action::Insert(program) => calculator.insert_card(&card(program), output),
+        Action::InsertSide(program, side) => calculator.insert_side(*side.get(&card(program).sides()), output).unwrap(),
+        Action::Down(key) => {
+            calculator.key_down(*key.get(&PhysicalKey::all(calculator.model()).collect::<Vec<_>>()), output);
         }
+        Action::Up => calculator.held_key().into_iter().for_each(|key| calculator.key_up(key)),
     }
     loop {
         match calculator.activity() {
@@ -117,5 +132,26 @@ proptest! {
             prop_assert!(calculator.get(Location::X).is_normal());
             prop_assert_eq!(calculator.display().as_str().chars().count(), 15);
         }
+    }
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(400))]
+
+    #[test]
+    fn no_presses_panic_or_hang(
+        mut calculator in calculator(),
+        actions in prop::collection::vec((prop_oneof![12 => physical_action(), 1 => action()], 0..50u64), 1..120),
+    ) {
+        for (action, budget) in &actions {
+            perform(&mut calculator, action, *budget, Calculator::run);
+            prop_assert_eq!(calculator.display().as_str().chars().count(), 15);
+        }
+        // Whatever is going on, a few keys bring it back to work.
+        calculator.stop();
+        let clear = Instruction::ClearX.into();
+        let keys = [Key::Switch(Mode::Run), clear, clear, clear, clear, Instruction::Pi.into()];
+        prop_assert!(calculator.press_and_wait(&keys, 0).is_ok());
+        prop_assert_eq!((calculator.activity(), calculator.get(Location::X)), (Activity::Idle, Number::PI));
     }
 }

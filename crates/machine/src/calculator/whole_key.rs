@@ -1,0 +1,126 @@
+//! What a whole key does: in RUN mode, in PRGM mode, and while something else is going on.
+
+use super::execute::Output;
+use super::{Calculator, Event, Model};
+use crate::returns::Returns;
+use crate::{Code, Instruction, Key, Mode, Operand, Prefix, Program, Settings, Step, UserKey};
+
+impl Calculator {
+    /// Presses a key. It executes no program step: see [`activity`](Self::activity) for what is due afterwards.
+    ///
+    /// A key only stops a running program, ends `Crd` or clears `Error`, if there is one of those.
+    pub fn press(&mut self, key: Key, output: &mut dyn FnMut(Event)) {
+        match key {
+            Key::Switch(position) => self.switch = position,
+            Key::PrintProgram | Key::StrayPrintProgram if self.model == Model::Hp67 => {}
+            _ => {
+                self.release();
+                self.prefix = Prefix::default();
+                match self.mode {
+                    _ if self.is_occupied() => self.interrupt(output),
+                    Mode::Run => self.press_in_run_mode(self.resolve_user_key(key), output),
+                    Mode::Program => self.press_in_program_mode(self.resolve_user_key(key), output),
+                }
+            }
+        }
+        self.settle();
+    }
+
+    /// Stops a program between two steps, as a key does. The counter rests on the step that would have come next.
+    pub fn stop(&mut self) {
+        if self.is_under_way() {
+            if self.pausing {
+                (self.pausing, self.prefix) = (false, Prefix::default());
+                self.move_on();
+            }
+            (self.running, self.step_due, self.writing_data, self.entry) = (false, false, false, None);
+            self.settle();
+        }
+    }
+
+    /// Whether a key would only [`interrupt`](Self::interrupt).
+    pub(super) fn is_occupied(&self) -> bool {
+        let runs = self.step_due || self.running && !self.pausing;
+        runs || self.writing_data || self.error.is_some() || self.slot.half.is_some()
+    }
+
+    pub(super) fn interrupt(&mut self, output: Output) {
+        if self.error.take().is_some() {
+            self.accept_waiting(output);
+        } else if self.slot.half.is_some() {
+            self.accept_half(output);
+        } else if self.writing_data {
+            self.writing_data = false;
+        } else {
+            self.stop();
+        }
+        self.settle();
+    }
+
+    pub(super) fn default_function(&self, key: UserKey) -> Option<Instruction> {
+        key.default_function().filter(|_| self.defaults)
+    }
+
+    fn resolve_user_key(&self, key: Key) -> Key {
+        let Key::User(key) = key else { return key };
+        self.default_function(key).unwrap_or(Instruction::GoSub(Operand::Direct(key.label()))).into()
+    }
+
+    fn press_in_run_mode(&mut self, key: Key, output: Output) {
+        match key {
+            Key::Instruction(instruction) => {
+                if self.is_echoed(instruction) {
+                    self.echo(instruction.into(), output);
+                }
+                self.execute(instruction, None, output);
+            }
+            Key::Stray(code) => {
+                self.echo(code, output);
+                self.execute_code(code, None, output);
+                // The tape has the number that a stray CLX takes back.
+                self.unprinted &= code != Instruction::ClearX.into();
+            }
+            Key::SingleStep => {
+                self.leave_top();
+                (self.stepping, self.step_due) = (true, true);
+            }
+            // Only during a pause: the firmware then executes the step that it went back to.
+            Key::BackStep if self.is_executing() => (self.counter, self.step_due) = (self.counter.back(1), true),
+            Key::BackStep => self.jump(self.counter.back(1)),
+            Key::GoToStep(step) => self.jump(step),
+            Key::PrintProgram | Key::StrayPrintProgram => self.print_program(key == Key::StrayPrintProgram, output),
+            Key::Delete | Key::ClearProgram | Key::User(_) | Key::Switch(_) => {}
+        }
+    }
+
+    fn insert(&mut self, code: Code) {
+        if self.counter != Step::LAST {
+            let step = self.counter.next();
+            self.edit_program().insert(step, code);
+            (self.counter, self.defaults) = (step, false);
+        }
+    }
+
+    fn press_in_program_mode(&mut self, key: Key, output: Output) {
+        let counter = self.counter;
+        match key {
+            Key::Instruction(instruction) => self.insert(instruction.into()),
+            Key::Stray(code) => self.insert(code),
+            Key::Delete if counter != Step::TOP => {
+                self.edit_program().delete(counter);
+                self.counter = Step::wrapping(counter.number() - 1);
+            }
+            Key::ClearProgram => {
+                *self.edit_program() = Program::default();
+                (self.returns, self.memory.settings) = (Returns::default(), Settings::default());
+                self.defaults = self.model == Model::Hp67;
+                self.jump(Step::TOP);
+            }
+            Key::SingleStep => self.counter = counter.next(),
+            Key::BackStep => self.counter = counter.back(1),
+            Key::GoToStep(step) => self.jump(step),
+            Key::PrintProgram | Key::StrayPrintProgram => self.print_program(key == Key::StrayPrintProgram, output),
+            Key::Delete | Key::User(_) | Key::Switch(_) => {}
+        }
+    }
+}
