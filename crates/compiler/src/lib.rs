@@ -35,7 +35,7 @@ mod suggest;
 mod text;
 mod vocabulary;
 
-pub use card_file::{CardFile, CardFormat, CardSide};
+pub use card_file::{CardFile, CardFormat, CardSide, Holding, Written};
 pub use check::{Report, Summary, check};
 pub use compiled::{Compiled, Legends};
 pub use diagnostic::{Diagnostic, Lint, Outcome, Remedy, Severity};

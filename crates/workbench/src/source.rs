@@ -3,10 +3,11 @@
 use std::fmt;
 use std::path::Path;
 
-use hp67_compiler::{CardFile, CardFormat, CardSide, Compiled, ReadOptions, Report};
-use hp67_machine::Card;
+use hp67_compiler::{CardFile, CardFormat, CardSide, Compiled, Holding, ReadOptions, Report};
+use hp67_machine::{Card, Registers};
 
 use crate::Remarks;
+use crate::other_side::Pairing;
 
 /// The bytes of a file, with its name: a listing, a saved page, bytecode, a card file or a transcript.
 ///
@@ -16,7 +17,7 @@ pub struct Source {
     name: String,
     bytes: Vec<u8>,
     is_built_in: bool,
-    other_side: Option<Box<Source>>,
+    other_side: Option<(Box<Source>, Pairing)>,
 }
 
 /// What a [`Source`] holds.
@@ -27,6 +28,8 @@ pub struct Opened<T> {
     pub value: T,
     /// What bears on whether it was read right.
     pub warnings: Remarks,
+    /// What the registers held, where a file has them beside its program. A calculator starts with them.
+    pub registers: Option<Registers>,
 }
 
 /// Why a [`Source`] cannot be opened.
@@ -35,7 +38,7 @@ pub struct Opened<T> {
 pub enum OpenError {
     /// It is damaged, or holds no program.
     Faulty(Remarks),
-    /// It is one side of two. [`Source::with_other_side`] adds the other.
+    /// It is one side of two. [`Source::with_side_from`] finds the other.
     #[non_exhaustive]
     MissingSide {
         /// The name of the side that is there.
@@ -104,7 +107,16 @@ impl Source {
 
     /// Adds the other side of a card that is two files. Either may be the first.
     pub fn with_other_side(self, other: Self) -> Self {
-        Self { other_side: Some(Box::new(other)), ..self }
+        self.paired_with(other, Pairing::ByHeader)
+    }
+
+    pub(crate) fn paired_with(self, other: Self, pairing: Pairing) -> Self {
+        Self { other_side: Some((Box::new(other), pairing)), ..self }
+    }
+
+    /// The other side of the card, if one has been added.
+    pub fn other_side(&self) -> Option<&Self> {
+        self.other_side.as_ref().map(|(other, _)| &**other)
     }
 
     /// What messages call it.
@@ -120,18 +132,18 @@ impl Source {
     /// The program, in whichever format it is.
     pub fn program(&self, options: &ReadOptions) -> Result<Opened<Compiled>, OpenError> {
         let Some(format) = self.card_format()? else { return Ok(self.listing(options)?) };
-        let Opened { value, warnings } = self.card_file(format)?;
+        let Opened { value, warnings, registers } = self.card_file(format, options)?;
         let value = value.into_program().ok_or_else(|| OpenError::DataCard { name: self.name.clone() })?;
-        Ok(Opened { value, warnings })
+        Ok(Opened { value, warnings, registers })
     }
 
     /// A data card, or any program as a card.
     pub fn card(&self, options: &ReadOptions) -> Result<Opened<CardFile>, OpenError> {
         if let Some(format) = self.card_format()? {
-            return self.card_file(format);
+            return self.card_file(format, options);
         }
-        let Opened { value, warnings } = self.listing(options)?;
-        Ok(Opened { value: value.into(), warnings })
+        let Opened { value, warnings, registers } = self.listing(options)?;
+        Ok(Opened { value: value.into(), warnings, registers })
     }
 
     /// All that is to be said about its steps. A sound data card has no report.
@@ -139,10 +151,11 @@ impl Source {
         let Some(format) = self.card_format()? else {
             return Ok(Some(hp67_compiler::check(&self.bytes, &self.options(options))));
         };
-        Ok(match self.card_file(format)?.value.card {
-            Card::Program(card) => Some(Report::of(&card.program)),
-            Card::Data(_) => None,
-        })
+        let Opened { value, warnings, .. } = self.card_file(format, options)?;
+        let Card::Program(card) = value.card else { return Ok(None) };
+        let mut report = Report::of(&card.program);
+        report.diagnostics.splice(..0, warnings.diagnostics);
+        Ok(Some(report))
     }
 
     /// The contents, unless they are too many to read.
@@ -159,35 +172,55 @@ impl Source {
         Path::new(&self.name).extension()?.to_str()
     }
 
-    fn card_format(&self) -> Result<Option<CardFormat>, Remarks> {
+    pub(crate) fn card_format(&self) -> Result<Option<CardFormat>, Remarks> {
         self.limited().map(CardFormat::detect)
     }
 
-    fn side(&self, format: CardFormat) -> Result<CardSide, Remarks> {
-        CardSide::read(self.limited()?, format).map_err(|error| Remarks::new(&self.name, [error]))
+    fn card_file(&self, format: CardFormat, options: &ReadOptions) -> Result<Opened<CardFile>, OpenError> {
+        let outcome = format.read(&self.bytes, options.listing);
+        let mut warnings = Remarks::new(&self.name, outcome.diagnostics);
+        let value = match (outcome.value, &self.other_side) {
+            (None, _) => return Err(warnings.into()),
+            (Some(Holding::Card(card)), _) => card,
+            (Some(Holding::Side(half)), None) => {
+                return Err(OpenError::MissingSide { name: self.name.clone(), side: 3 - half.side.number(), format });
+            }
+            (Some(Holding::Side(half)), Some((other, pairing))) => {
+                let other_half = other.side(other.card_format()?.unwrap_or(format))?;
+                if *pairing != Pairing::Marked {
+                    warnings.diagnostics.push(half.taking(&other_half, &other.name));
+                }
+                self.joined(half, other, other_half, *pairing)?
+            }
+        };
+        Ok(Opened { registers: value.registers.clone(), value, warnings })
     }
 
-    fn card_file(&self, format: CardFormat) -> Result<Opened<CardFile>, OpenError> {
-        let given = self.side(format)?;
-        let number = given.side.number();
-        let other = self.other_side.as_deref();
-        if given.side.has_partner() && other.is_none() {
-            return Err(OpenError::MissingSide { name: self.name.clone(), side: 3 - number, format });
-        }
-        let joined = CardFile::join(given, other.map(|other| other.side(format)).transpose()?);
-        let value = joined.map_err(|(at_fault, error)| match (at_fault, other) {
-            (None, Some(other)) => Remarks::new(format!("{} and {}", self.name, other.name), [error]),
-            (Some(side), Some(other)) if side != number => Remarks::new(&other.name, [error]),
-            _ => Remarks::new(&self.name, [error]),
-        })?;
-        Ok(Opened { value, warnings: Remarks::default() })
+    fn side(&self, format: CardFormat) -> Result<CardSide, Remarks> {
+        CardSide::read(&self.bytes, format).map_err(|error| Remarks::new(&self.name, [error]))
+    }
+
+    fn joined(
+        &self,
+        half: CardSide,
+        other: &Self,
+        other_half: CardSide,
+        pairing: Pairing,
+    ) -> Result<CardFile, Remarks> {
+        let number = half.side.number();
+        // Collections that do not mark their pairs may also title each side on its own.
+        let join = if pairing == Pairing::Marked { CardFile::join } else { CardFile::join_by_headers };
+        join(half, Some(other_half)).map_err(|(at_fault, error)| match at_fault {
+            None => Remarks::new(format!("{} and {}", self.name, other.name), [error]),
+            Some(side) => Remarks::new(if side == number { &self.name } else { &other.name }, [error]),
+        })
     }
 
     fn listing(&self, options: &ReadOptions) -> Result<Opened<Compiled>, Remarks> {
         let outcome = hp67_compiler::read(&self.bytes, &self.options(options));
         let warnings = Remarks::new(&self.name, outcome.diagnostics);
         match outcome.value {
-            Some(value) => Ok(Opened { value, warnings }),
+            Some(value) => Ok(Opened { value, warnings, registers: None }),
             None => Err(self.as_damaged().unwrap_or(warnings)),
         }
     }
@@ -195,7 +228,7 @@ impl Source {
     /// When nothing can be made of a file, its extension says what was meant.
     fn as_damaged(&self) -> Option<Remarks> {
         let format = CardFormat::from_extension(self.extension()?).filter(|_| !self.bytes.is_empty())?;
-        self.side(format).err()
+        format.read(&self.bytes, None).into_result().err().map(|error| Remarks::new(&self.name, [error]))
     }
 
     fn options(&self, given: &ReadOptions) -> ReadOptions {

@@ -1,14 +1,15 @@
 //! All reading and writing of files.
 
+pub mod interrupts;
 mod load;
 mod output;
+mod replace;
 mod sides;
 
 use std::fs::File;
 use std::io::{self, BufRead, Read};
 use std::path::Path;
 
-use hp67_compiler::CardFormat;
 use hp67_workbench::Remarks;
 
 pub use self::load::{InputFile, Loaded};
@@ -50,11 +51,6 @@ pub fn name_of(path: &Path) -> String {
 
 pub fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
-}
-
-/// The card format that a file's extension names.
-fn card_format_of(path: &Path) -> Option<CardFormat> {
-    CardFormat::from_extension(path.extension()?.to_str()?)
 }
 
 /// The lines of standard input, in constant memory.

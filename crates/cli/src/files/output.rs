@@ -1,86 +1,88 @@
-//! Writing files: whole or not at all, and never over an input.
+//! What a program or card becomes on the disk, and which files it may take the place of.
 
-use std::fs;
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use hp67_compiler::{CardFile, CardFormat, Compiled, Style};
-use hp67_machine::{Card, DataCard};
-use hp67_workbench::Remarks;
-use tempfile::NamedTempFile;
+use hp67_compiler::{CardFormat, Compiled, Diagnostic};
+use hp67_machine::{Card, DataCard, Model};
+use hp67_workbench::{Remarks, SaveFormat, Saved, Source};
 
-use super::sides::side_path;
-use super::{card_format_of, has_extension, is_standard_input, read};
-use crate::failure::cause;
+use super::sides::{existing, pair_paths};
+use super::{is_standard_input, name_of, replace};
 
 /// A file to be written, in the format that its extension names.
 #[derive(Clone, Debug)]
 pub struct Output {
-    path: PathBuf,
-    format: Format,
-}
-
-#[derive(Clone, Copy, Debug)]
-enum Format {
-    Source,
-    Bytecode,
-    Card(CardFormat),
+    name: String,
+    format: SaveFormat,
+    model: Option<Model>,
 }
 
 /// The files that one program or card becomes.
 pub struct Contents {
+    /// The name that was asked for. A pair of files may take its place.
+    asked: PathBuf,
     files: Vec<(PathBuf, Vec<u8>)>,
-    /// The name that was asked for, where a pair of files takes its place.
-    split: Option<PathBuf>,
+    notes: Vec<String>,
+}
+
+fn data_formats() -> impl Iterator<Item = SaveFormat> {
+    CardFormat::written().map(SaveFormat::Card)
+}
+
+/// `.hpp (Teenix card) or .crd (x11-calc card)`
+fn choice_of(formats: impl Iterator<Item = SaveFormat>) -> String {
+    let mut names: Vec<_> = formats.map(|format| format!(".{} ({})", format.extension(), format.name())).collect();
+    let last = names.pop().unwrap_or_default();
+    format!("{} or {last}", names.join(", "))
 }
 
 impl Output {
-    pub fn for_program(name: &str) -> Result<Self, &'static str> {
-        let format = match Path::new(name) {
-            path if has_extension(path, "hp67") => Format::Source,
-            path if has_extension(path, "hp67b") => Format::Bytecode,
-            _ => return Self::for_data(name).map_err(|_| "the extension must be .hp67b, .hpp, .crd or .hp67"),
-        };
-        Ok(Self { path: name.into(), format })
+    pub fn program_formats() -> String {
+        choice_of(SaveFormat::all())
     }
 
-    pub fn for_data(name: &str) -> Result<Self, &'static str> {
-        let format = card_format_of(Path::new(name));
-        Ok(Self { path: name.into(), format: Format::Card(format.ok_or("the extension must be .crd or .hpp")?) })
+    pub fn data_formats() -> String {
+        choice_of(data_formats())
+    }
+
+    pub fn for_program(name: &str) -> Result<Self, String> {
+        let format = SaveFormat::of_name(name);
+        let format = format.ok_or_else(|| format!("the extension must be {}", Self::program_formats()))?;
+        Ok(Self { name: name.into(), format, model: None })
+    }
+
+    pub fn for_data(name: &str) -> Result<Self, String> {
+        let output = Self::for_program(name).ok().filter(|output| data_formats().any(|format| format == output.format));
+        output.ok_or_else(|| format!("the extension must be {}", Self::data_formats()))
+    }
+
+    /// Makes a card for the emulators of the model that the user has named.
+    #[expect(dead_code)]
+    pub fn for_model(self, model: Option<Model>) -> Self {
+        Self { model, ..self }
     }
 
     pub fn program(&self, compiled: Compiled) -> Contents {
-        match self.format {
-            Format::Source => {
-                let notes: String =
-                    compiled.notes.lines().map(|line| format!("; {line}").trim_end().to_owned() + "\n").collect();
-                let gap = if notes.is_empty() { "" } else { "\n" };
-                Contents::one(&self.path, (notes + gap + &compiled.list(Style::Plain)).into_bytes())
-            }
-            Format::Bytecode => Contents::one(&self.path, compiled.to_bytecode()),
-            Format::Card(format) => self.card(&compiled.into(), format),
-        }
+        self.contents(Saved::program(&self.name, compiled, self.format, self.model))
     }
 
     pub fn data(&self, card: DataCard) -> Contents {
-        let format = if let Format::Card(format) = self.format { format } else { CardFormat::X11Calc };
-        self.card(&Card::Data(card).into(), format)
+        let format = if let SaveFormat::Card(format) = self.format { format } else { CardFormat::X11Calc };
+        self.contents(Saved::card(&self.name, &Card::Data(card).into(), format, self.model))
     }
 
-    fn card(&self, card: &CardFile, format: CardFormat) -> Contents {
-        match <[_; 1]>::try_from(card.write(format)) {
-            Ok([only]) => Contents::one(&self.path, only),
-            Err(sides) => {
-                let files = (1..).map(|side| side_path(&self.path, format, side)).zip(sides).collect();
-                Contents { files, split: Some(self.path.clone()) }
-            }
+    fn contents(&self, saved: Saved) -> Contents {
+        Contents {
+            asked: self.name.clone().into(),
+            files: saved.files.into_iter().map(|(name, bytes)| (name.into(), bytes)).collect(),
+            notes: saved.notes.iter().map(ToString::to_string).collect(),
         }
     }
 }
 
 impl Contents {
     pub fn one(path: &Path, bytes: Vec<u8>) -> Self {
-        Self { files: vec![(path.into(), bytes)], split: None }
+        Self { asked: path.into(), files: vec![(path.into(), bytes)], notes: Vec::new() }
     }
 
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
@@ -89,7 +91,7 @@ impl Contents {
 
     /// The files that writing makes or replaces.
     pub fn affected(&self) -> impl Iterator<Item = &Path> {
-        self.paths().chain(self.split.as_deref())
+        self.paths().chain((self.files.len() > 1).then_some(&*self.asked))
     }
 
     pub fn spare(&self, inputs: &[PathBuf]) -> Result<(), Remarks> {
@@ -102,41 +104,47 @@ impl Contents {
         }
     }
 
-    /// Writes the files, unless one is among the inputs. Returns what the user could not expect of their names.
+    /// Writes the files, unless that would lose one that the user did not name. Returns what they could not expect.
     pub fn write(&self, inputs: &[PathBuf]) -> Result<Option<String>, Remarks> {
         self.spare(inputs)?;
-        let refuse = |path: &Path, error| Remarks::error(path.display(), format!("cannot write it: {}", cause(&error)));
-        // Both sides are complete on the disk before either takes its name.
-        let prepared = self.files.iter().map(|(path, bytes)| prepare(path, bytes).map_err(|error| refuse(path, error)));
-        for (file, target) in prepared.collect::<Result<Vec<_>, _>>()?.into_iter().flatten() {
-            file.persist(&target).map_err(|failure| refuse(&target, failure.error))?;
+        let old = existing(&self.asked).and_then(Result::ok);
+        let old_format = old.as_ref().and_then(|old| CardFormat::detect(old.bytes()));
+        if old.zip(old_format).is_some_and(|(old, format)| format.is_protected(old.bytes())) {
+            return Err(Remarks::error(name_of(&self.asked), "cannot write it: the card in it is write-protected"));
         }
-        let Some(asked) = &self.split else { return Ok(None) };
-        let names: Vec<_> = self.paths().map(|path| path.display().to_string()).collect();
-        let mut remark = format!("the card has two sides: wrote {}", names.join(" and "));
-        // The card that was to be written over would otherwise be read in place of the pair.
-        if asked.is_file() && read(asked).is_ok_and(|old| CardFormat::detect(&old).is_some()) {
-            fs::remove_file(asked).map_err(|error| refuse(asked, error))?;
-            remark += &format!(" in place of {}", asked.display());
+        let (asked, mut notes) = (self.asked.display(), self.notes.clone());
+        if let [(first, _), (second, _)] = &self.files[..] {
+            spare_other_cards([first, second])?;
+            // The card that was to be written over would otherwise be read in place of the pair.
+            let replaced = old_format.map(|_| &*self.asked);
+            replace::all(&self.files, replaced)?;
+            let place = replaced.map(|_| format!(" in place of {asked}")).unwrap_or_default();
+            notes.push(format!("the card has two sides: wrote {} and {}{place}", first.display(), second.display()));
+        } else {
+            replace::all(&self.files, None)?;
+            if let Some([first, second]) = pair_paths(&self.asked).filter(|[first, second]| is_pair([first, second])) {
+                let (first, second) = (first.display(), second.display());
+                notes.push(format!(
+                    "the card has one side: wrote {asked}, and left the older pair {first} and {second}"
+                ));
+            }
         }
-        Ok(Some(remark))
+        Ok((!notes.is_empty()).then(|| notes.join("; ")))
     }
 }
 
-/// Writes the bytes beside the file that they are to replace. A device or pipe cannot be replaced, and gets them at once.
-fn prepare(path: &Path, bytes: &[u8]) -> io::Result<Option<(NamedTempFile, PathBuf)>> {
-    let target = path.canonicalize().unwrap_or_else(|_| path.into());
-    let old = fs::metadata(&target).ok();
-    match &old {
-        Some(old) if !old.is_file() => return fs::write(path, bytes).map(|()| None),
-        Some(old) if old.permissions().readonly() => return Err(io::ErrorKind::PermissionDenied.into()),
-        _ => {}
-    }
-    let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    // Made as any new file is, since a temporary one would be private to its owner.
-    let mut file = tempfile::Builder::new().prefix(".hp67-").make_in(folder, |path| fs::File::create_new(path))?;
-    file.as_file_mut().write_all(bytes)?;
-    old.map_or(Ok(()), |old| file.as_file().set_permissions(old.permissions()))?;
-    file.as_file().sync_all()?;
-    Ok(Some((file, target)))
+fn is_pair(paths: [&PathBuf; 2]) -> bool {
+    let [first, second]: [Option<Source>; 2] = paths.map(|path| existing(path)?.ok());
+    first.zip(second).is_some_and(|(first, second)| first.is_pair_with(&second))
+}
+
+/// The user has not named these two, so they are replaced only as the earlier card of the name that was asked for.
+fn spare_other_cards(paths: [&PathBuf; 2]) -> Result<(), Remarks> {
+    let Some(taken) = paths.iter().find(|path| path.is_file()).filter(|_| !is_pair(paths)) else { return Ok(()) };
+    let [first, second] = paths.map(|path| path.display());
+    let message = format!(
+        "nothing is written: the card has two sides, and what is now in {first} and {second} is not a pair that they \
+         could replace"
+    );
+    Err(Remarks::new(name_of(taken), [Diagnostic::error(message).with_help("choose another name")]))
 }

@@ -5,6 +5,7 @@ mod batch;
 mod cards;
 mod formats;
 mod games;
+mod keeping;
 #[cfg(unix)]
 mod manual;
 mod pause;

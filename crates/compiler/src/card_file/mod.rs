@@ -1,41 +1,23 @@
-//! Files that hold one side of a magnetic card. A new format gets a module here, and a variant of [`CardFormat`].
+//! The files of other emulators. A format is a module here, and a row of the table in `format.rs`.
 
+mod contents;
+mod format;
+mod hp67emu;
+mod mockingbirdnest;
 mod teenix;
-mod x11_calc;
+mod x11_card;
+mod x11_items;
+mod x11_memory;
 
-use hp67_machine::{Card, CardError, Side};
+use std::fmt::Display;
 
-use crate::{Compiled, Diagnostic, Legends};
+use hp67_machine::{Card, CardError, DataCard, Model, Program, ProgramCard, Registers, Settings, Side};
 
-/// A file format for card sides.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum CardFormat {
-    /// `.hpp`, of the Teenix emulators and replacement boards.
-    Teenix,
-    /// `.crd`, of x11-calc.
-    X11Calc,
-}
-
-impl CardFormat {
-    /// The format of a file's contents, even if they are damaged.
-    pub fn detect(file: &[u8]) -> Option<Self> {
-        teenix::is_card(file).then_some(Self::Teenix).or_else(|| x11_calc::is_card(file).then_some(Self::X11Calc))
-    }
-
-    /// The format with this file extension, in either case and without the dot.
-    pub fn from_extension(extension: &str) -> Option<Self> {
-        [("hpp", Self::Teenix), ("crd", Self::X11Calc)]
-            .into_iter()
-            .find(|(known, _)| extension.eq_ignore_ascii_case(known))
-            .map(|(_, format)| format)
-    }
-
-    /// What marks side 1 or 2 of a pair in a file's name: `_1` or `-1`.
-    pub fn side_marker(self, side: u8) -> String {
-        format!("{}{side}", if self == Self::Teenix { '_' } else { '-' })
-    }
-}
+use self::contents::Contents;
+pub use self::contents::Holding;
+pub use self::format::CardFormat;
+use crate::compiled::one_line;
+use crate::{Compiled, Diagnostic, Legends, Lint, decode_text};
 
 /// One side of a card, as a file holds it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,22 +27,46 @@ pub struct CardSide {
     pub side: Side,
     /// The title, or nothing.
     pub title: String,
-    /// The legends, which only `.crd` holds.
+    /// The legends, where the format has them.
     pub legends: Legends,
 }
 
 impl CardSide {
-    /// Reads a file, and checks its checksum and header.
+    /// Reads a file that is one side, and checks its checksum and header. [`CardFormat::read`] takes any file.
     pub fn read(file: &[u8], format: CardFormat) -> Result<Self, Diagnostic> {
-        match format {
-            CardFormat::Teenix => teenix::read(file),
-            CardFormat::X11Calc => x11_calc::read(file),
+        match <[_; 1]>::try_from((format.row().read)(file)?.holdings) {
+            Ok([Holding::Side(side)]) => Ok(side),
+            _ => Err(Diagnostic::error(format!("this {} is more than one side of a card", format.name()))),
         }
+    }
+
+    /// Whether their headers make the two the sides of one card, in either order.
+    pub fn completes(&self, other: &Self) -> bool {
+        !matches!(Card::from_sides(self.side, Some(other.side)), Err(CardError::DifferentCards { .. }))
+    }
+
+    /// Whether nothing in their titles speaks against their being of one card.
+    pub fn is_titled_like(&self, other: &Self) -> bool {
+        // Teenix titles are file names, which differ in the number of the side.
+        let sideless = |title: &str| title.replace('2', "1");
+        self.title.is_empty() || other.title.is_empty() || sideless(&self.title) == sideless(&other.title)
+    }
+
+    /// Says that the other side was taken from the file of this name, with a warning if the titles speak against it.
+    pub fn taking(&self, other: &Self, name: &str) -> Diagnostic {
+        let taken = format!("side {} is taken from {name}", other.side.number());
+        if self.is_titled_like(other) {
+            return Diagnostic::note(Lint::OtherSide, taken);
+        }
+        Diagnostic::warning(
+            Lint::OtherSide,
+            format!("{taken}, though its title is `{}`, not `{}`", other.title, self.title),
+        )
     }
 
     fn from_words(words: [u32; Side::WORDS], title: &str, legends: Legends) -> Result<Self, Diagnostic> {
         let side = Side::from_words(words).map_err(|error| Diagnostic::error(error.to_string()))?;
-        Ok(Self { side, title: crate::compiled::one_line(title), legends })
+        Ok(Self { side, title: one_line(title), legends })
     }
 }
 
@@ -74,42 +80,69 @@ pub struct CardFile {
     pub title: String,
     /// The legends of the user keys.
     pub legends: Legends,
+    /// What the registers held, where a file has them beside a program and one is not zero. No card carries both.
+    pub registers: Option<Registers>,
+}
+
+/// A card as files.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Written {
+    /// The contents of each file: one, or one for each side.
+    pub files: Vec<Vec<u8>>,
+    /// What had to change for the format.
+    pub notes: Vec<Diagnostic>,
+}
+
+impl Written {
+    fn note_change(&mut self, what: &str, was: &str, is: &str, why: &str) {
+        if one_line(was) != is {
+            self.notes.push(Diagnostic::note(Lint::Lettering, format!("{what} is written as `{is}`: {why}")));
+        }
+    }
 }
 
 impl CardFile {
     /// Puts together a side and, if it has one, its partner. An error comes with the number of the side at fault, unless it
     /// is that they do not belong together.
     pub fn join(one: CardSide, other: Option<CardSide>) -> Result<Self, (Option<u8>, Diagnostic)> {
-        // Teenix titles are file names, which differ in the number of the side.
-        let sideless = |title: &str| title.replace('2', "1");
-        if let Some(other) = other.as_ref().filter(|other| !other.title.is_empty() && !one.title.is_empty())
-            && sideless(&one.title) != sideless(&other.title)
-        {
+        if let Some(other) = other.as_ref().filter(|other| !one.is_titled_like(other)) {
             let message =
                 format!("the two sides are of different cards: their titles are `{}` and `{}`", one.title, other.title);
             return Err((None, Diagnostic::error(message)));
         }
+        Self::join_by_headers(one, other)
+    }
+
+    /// The same, whatever their titles are.
+    pub fn join_by_headers(one: CardSide, other: Option<CardSide>) -> Result<Self, (Option<u8>, Diagnostic)> {
         let card = Card::from_sides(one.side, other.as_ref().map(|other| other.side)).map_err(|error| {
-            let at_fault = if let CardError::Code { side, .. } | CardError::Register { side, .. } = error {
-                Some(side)
-            } else {
-                None
-            };
+            let at_fault = if let CardError::Register { side, .. } = error { Some(side) } else { None };
             (at_fault, Diagnostic::error(error.to_string()))
         })?;
         let is_blank = |side: &CardSide| side.title.is_empty() && side.legends == Legends::default();
         let labelled = [Some(one), other].into_iter().flatten().min_by_key(|side| (is_blank(side), side.side.number()));
         let (title, legends) = labelled.map(|side| (side.title, side.legends)).unwrap_or_default();
-        Ok(Self { card, title, legends })
+        Ok(Self { title, legends, ..card.into() })
     }
 
-    /// The contents of the file for each side: one, or two.
+    /// The program with the registers beside it, or the registers alone if there is no step.
+    fn of_memory(program: Program, registers: Registers, settings: Settings) -> Self {
+        let card = ProgramCard { program: program.trimmed(), settings };
+        match Some(registers).filter(|registers| *registers != Registers::default()) {
+            Some(registers) if program == Program::default() => Card::Data(DataCard { registers, settings }).into(),
+            registers => Self { registers, ..Card::Program(card).into() },
+        }
+    }
+
+    /// The contents of its files: one, or one for each side. A format that is only read gives none.
     pub fn write(&self, format: CardFormat) -> Vec<Vec<u8>> {
-        let write = |side: Side| match format {
-            CardFormat::Teenix => teenix::write(side, &self.title),
-            CardFormat::X11Calc => x11_calc::write(side, &self.title, &self.legends),
-        };
-        self.card.sides().into_iter().map(write).collect()
+        self.write_for(format, None).files
+    }
+
+    /// The same with its notes, for the emulators of one model if that is given.
+    pub fn write_for(&self, format: CardFormat, model: Option<Model>) -> Written {
+        format.row().write.map(|write| write(self, model)).unwrap_or_default()
     }
 
     /// The program on it, unless it is a data card.
@@ -121,12 +154,21 @@ impl CardFile {
 
 impl From<Card> for CardFile {
     fn from(card: Card) -> Self {
-        Self { card, title: String::new(), legends: Legends::default() }
+        Self { card, title: String::new(), legends: Legends::default(), registers: None }
     }
 }
 
 impl From<Compiled> for CardFile {
     fn from(compiled: Compiled) -> Self {
-        Self { card: Card::Program(compiled.card), title: compiled.title, legends: compiled.legends }
+        Self { title: compiled.title, legends: compiled.legends, ..Card::Program(compiled.card).into() }
     }
+}
+
+/// As much of a file's text as tells its format.
+fn beginning(file: &[u8]) -> String {
+    decode_text(&file[..file.len().min(2_000)]).unwrap_or_default()
+}
+
+fn cut_short(place: impl Display) -> Diagnostic {
+    Diagnostic::error(format!("the card file is cut short: {place}"))
 }

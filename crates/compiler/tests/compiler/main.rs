@@ -1,6 +1,7 @@
 //! The compiler through its public functions.
 
 mod bad_input;
+mod card_files;
 mod diagnostics;
 mod files;
 mod keys;

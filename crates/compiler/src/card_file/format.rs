@@ -1,0 +1,96 @@
+//! The table of formats. Detection, extensions, help and messages all follow from it.
+
+use hp67_machine::Model;
+
+use super::{CardFile, Contents, Written, hp67emu, mockingbirdnest, teenix, x11_card, x11_memory};
+use crate::Diagnostic;
+
+pub(super) struct Row {
+    name: &'static str,
+    extension: &'static str,
+    /// What stands before the side's number in the names of a pair, where a file is one side.
+    side_mark: Option<char>,
+    /// Must also know a file that is cut or altered.
+    detect: fn(&[u8]) -> bool,
+    pub read: fn(&[u8]) -> Result<Contents, Diagnostic>,
+    pub write: Option<fn(&CardFile, Option<Model>) -> Written>,
+}
+
+macro_rules! formats {
+    ($($(#[$doc:meta])+ $format:ident($module:ident, $name:literal, $extension:literal, $mark:expr, $write:expr),)+) => {
+        /// A file format of another emulator.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[non_exhaustive]
+        pub enum CardFormat {
+            $($(#[$doc])+ $format,)+
+        }
+
+        impl CardFormat {
+            /// Every one.
+            pub const ALL: &[Self] = &[$(Self::$format),+];
+
+            pub(super) fn row(self) -> Row {
+                match self {
+                    $(Self::$format => Row {
+                        name: $name,
+                        extension: $extension,
+                        side_mark: $mark,
+                        detect: $module::detect,
+                        read: $module::read,
+                        write: $write,
+                    },)+
+                }
+            }
+        }
+    };
+}
+
+formats! {
+    /// `.hpp`, of the Teenix emulators and replacement boards.
+    Teenix(teenix, "Teenix card", "hpp", Some('_'), Some(teenix::write)),
+    /// `.crd`, of x11-calc.
+    X11Calc(x11_card, "x11-calc card", "crd", Some('-'), Some(x11_card::write)),
+    /// `.hp67card`, of hp67emu.
+    Hp67Emu(hp67emu, "hp67emu card", "hp67card", None, Some(hp67emu::write)),
+    /// The XML cards of mockingbirdnest's emulator, named `.hp67` or `.hp97`. They are only read.
+    Mockingbirdnest(mockingbirdnest, "mockingbirdnest XML card", "hp67", None, None),
+    /// `.dat`, x11-calc's image of the calculator's memory. It is only read.
+    X11CalcMemory(x11_memory, "x11-calc memory image", "dat", None, None),
+}
+
+impl CardFormat {
+    /// The formats that are written as well as read.
+    pub fn written() -> impl Iterator<Item = Self> {
+        Self::ALL.iter().copied().filter(|format| format.row().write.is_some())
+    }
+
+    /// The format of a file's contents, even if they are damaged.
+    pub fn detect(file: &[u8]) -> Option<Self> {
+        Self::ALL.iter().copied().find(|format| (format.row().detect)(file))
+    }
+
+    /// The format that is written under this file extension, in either case and without the dot.
+    pub fn from_extension(extension: &str) -> Option<Self> {
+        Self::written().find(|format| extension.eq_ignore_ascii_case(format.extension()))
+    }
+
+    /// What messages call a file of it, such as `Teenix card`.
+    pub fn name(self) -> &'static str {
+        self.row().name
+    }
+
+    /// Its usual file extension, without the dot.
+    pub fn extension(self) -> &'static str {
+        self.row().extension
+    }
+
+    /// Whether a card with two sides is a pair of files.
+    pub fn has_pairs(self) -> bool {
+        self.row().side_mark.is_some()
+    }
+
+    /// What marks side 1 or 2 of a pair in a file's name: `_1` or `-1`.
+    pub fn side_marker(self, side: u8) -> String {
+        format!("{}{side}", self.row().side_mark.unwrap_or('-'))
+    }
+}
