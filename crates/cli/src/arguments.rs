@@ -8,10 +8,10 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, CommandFactory, Parser, ValueEnum};
 use hp67_compiler::ReadOptions;
 use hp67_machine::{Model, PrintMode};
+use hp67_workbench::{Assignment, Setup, model_named, print_mode_named};
 
 use crate::failure::Failure;
 use crate::files::Output;
-use crate::session::{self, Assignment};
 
 const PROGRAM: &str = "A listing, a saved page, bytecode, a card file, - for standard input, or a built-in program";
 
@@ -166,6 +166,16 @@ pub struct MachineOptions {
     pub listing: Option<usize>,
 }
 
+impl MachineOptions {
+    pub fn setup(&self, program: Option<PathBuf>) -> Setup {
+        let mut setup = Setup::default();
+        (setup.program, setup.listing, setup.cards) = (program, self.listing, self.cards.card.clone());
+        (setup.model, setup.printer) = (self.model, self.printer.unwrap_or(setup.printer));
+        (setup.set, setup.max_steps) = (self.set.clone(), self.max_steps);
+        setup
+    }
+}
+
 #[derive(Args, Default)]
 pub struct CardOptions {
     /// A program or data card for the key CARD to insert. Repeat it for more cards
@@ -204,9 +214,7 @@ pub struct Reading {
 
 impl Reading {
     pub fn options(self) -> ReadOptions {
-        let mut options = ReadOptions::default();
-        (options.listing, options.model) = (self.listing, self.model);
-        options
+        ReadOptions::default().with_listing(self.listing).with_model(self.model)
     }
 }
 
@@ -233,11 +241,11 @@ pub enum Pace {
 }
 
 fn model() -> impl TypedValueParser<Value = Model> {
-    PossibleValuesParser::new(["67", "97"]).try_map(|name| session::model_named(&name))
+    PossibleValuesParser::new(["67", "97"]).try_map(|name| model_named(&name))
 }
 
 fn printer() -> impl TypedValueParser<Value = PrintMode> {
-    PossibleValuesParser::new(["man", "norm", "trace"]).try_map(|name| session::print_mode_named(&name))
+    PossibleValuesParser::new(["man", "norm", "trace"]).try_map(|name| print_mode_named(&name))
 }
 
 /// Reads the process's arguments. Help and the version are printed here, and leave no command.

@@ -8,6 +8,8 @@ use anstyle::{AnsiColor, Style};
 use hp67_compiler::printable;
 use hp67_workbench::Remarks;
 
+use crate::words;
+
 pub const RED: Style = AnsiColor::Red.on_default();
 pub const GREEN: Style = AnsiColor::Green.on_default();
 
@@ -78,15 +80,18 @@ pub trait Show {
 
 impl Show for Remarks {
     fn show(&self) {
-        let text: String =
-            self.diagnostics.iter().map(|diagnostic| diagnostic.render(&self.name, true) + "\n").collect();
+        let text: String = self
+            .diagnostics
+            .iter()
+            .map(|diagnostic| words::diagnostic(diagnostic).render(&self.name, true) + "\n")
+            .collect();
         if !text.is_empty() {
             to_standard_error(&text);
         }
     }
 
     fn brief(&self) -> String {
-        self.to_string()
+        Remarks::new(&self.name, self.diagnostics.iter().map(words::diagnostic)).to_string()
     }
 }
 

@@ -2,14 +2,11 @@
 
 mod arguments;
 mod commands;
-mod example;
 mod failure;
 mod files;
 mod play;
-mod repair;
 mod reply;
-mod session;
-mod transcript;
+mod words;
 
 use std::process::ExitCode;
 

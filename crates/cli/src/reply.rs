@@ -2,51 +2,49 @@
 
 use std::io::{self, Write};
 
-use hp67_machine::{Calculator, Event, Location, Readout};
+use hp67_machine::{Calculator, Location, Readout};
+use hp67_workbench::Answer;
 use serde::ser::{Serialize, SerializeMap, Serializer};
-
-use crate::session::{MOST_LINES, Observer};
+use serde_json::value::RawValue;
 
 #[derive(Default)]
 pub struct Reply {
     pub displays: Vec<Readout>,
-    pub notes: Vec<String>,
-    tape: Vec<String>,
-    shown: Vec<Readout>,
-}
-
-impl Observer for Reply {
-    fn event(&mut self, event: Event) {
-        match event {
-            Event::Printed(line) => self.tape.push(line),
-            Event::Shown { readout, .. } => self.shown.push(readout),
-            _ => {}
-        }
-    }
-
-    fn has_seen_enough(&self) -> bool {
-        self.tape.len() + self.shown.len() > MOST_LINES
-    }
+    /// Of all the lines of keys together.
+    pub output: Answer,
+    /// What became of the cards that `WDATA` wrote.
+    pub card_notes: Vec<String>,
 }
 
 impl Reply {
-    pub fn write(&self, calculator: &Calculator, out: &mut impl Write) -> io::Result<()> {
+    pub fn write(&self, id: Option<&RawValue>, calculator: &Calculator, out: &mut impl Write) -> io::Result<()> {
         #[derive(serde::Serialize)]
         struct Fields<'a> {
+            #[serde(skip_serializing_if = "Option::is_none")]
+            id: Option<&'a RawValue>,
             displays: Vec<&'a str>,
             tape: &'a [String],
-            shown: Vec<&'a str>,
+            shown: &'a [String],
             state: State<'a>,
-            #[serde(skip_serializing_if = "<[_]>::is_empty")]
-            notes: &'a [String],
+            #[serde(skip_serializing_if = "Vec::is_empty")]
+            notes: Vec<String>,
         }
-        let [displays, shown] = [&self.displays, &self.shown].map(|list| list.iter().map(Readout::trimmed).collect());
-        write_line(&Fields { displays, tape: &self.tape, shown, state: State(calculator), notes: &self.notes }, out)
+        let Answer { tape, shown, notices, .. } = &self.output;
+        let displays = self.displays.iter().map(Readout::trimmed).collect();
+        // The note on a card comes first, where scripts expect it.
+        let notes = self.card_notes.iter().cloned().chain(notices.iter().map(ToString::to_string)).collect();
+        write_line(&Fields { id, displays, tape, shown, state: State(calculator), notes }, out)
     }
 }
 
-pub fn write_refusal(why: &str, out: &mut impl Write) -> io::Result<()> {
-    write_line(&serde_json::json!({ "error": hp67_compiler::printable(why) }), out)
+pub fn write_refusal(id: Option<&RawValue>, why: &str, out: &mut impl Write) -> io::Result<()> {
+    #[derive(serde::Serialize)]
+    struct Fields<'a> {
+        #[serde(skip_serializing_if = "Option::is_none")]
+        id: Option<&'a RawValue>,
+        error: &'a str,
+    }
+    write_line(&Fields { id, error: &hp67_compiler::printable(why) }, out)
 }
 
 fn write_line(value: &impl Serialize, out: &mut impl Write) -> io::Result<()> {

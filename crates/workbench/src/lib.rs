@@ -1,11 +1,59 @@
-//! An HP-67 or HP-97 in use. A [`Source`] opens any program from its bytes.
+//! An HP-67 or HP-97 in use: open a program, press keys, and test what it prints.
+//!
+//! ```
+//! use hp67_workbench::{Session, Setup, Source, replay, transcript};
+//!
+//! // A listing, a saved page, bytecode or a card file.
+//! let listing = Source::new("double.hp67", "LBL A 1 PAUSE 2 * PRTX RTN");
+//!
+//! // Keys in brackets are pressed during a pause.
+//! let answer = Session::open(&listing)?.press("A [5]")?;
+//! assert_eq!(answer.shown, ["1.00"]);
+//! assert_eq!(answer.tape, ["          10.00  ***"]);
+//! assert_eq!(answer.display, "10.00");
+//!
+//! // A printout is text for a snapshot, and a test in itself.
+//! let printout = transcript::record(&listing, &Setup::default(), ["A", "A [7]"])?;
+//! assert!(printout.ends_with("= 14.00\n"));
+//! replay(&Source::new("double.transcript", printout), &[listing])?;
+//! # Ok::<(), hp67_workbench::Error>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | open a file or a built-in program | [`Source`] |
+//! | press keys | [`Session`], started from a [`Setup`], and an [`Observer`] to stream its output |
+//! | write and replay tests | [`transcript::record`], [`replay`], and [`Suite`] for every verdict |
+//! | find the slip in a listing | [`repair::Search`] |
+//! | build a front end with pace and a debugger | [`player::Player`] |
+//!
+//! The crate is pure: it opens no files, reads no clock and starts no threads.
 
+mod coverage;
+mod error;
+mod example;
+mod keys;
+mod line;
 mod other_side;
+pub mod player;
+mod profile;
 mod remarks;
+pub mod repair;
 mod save;
+mod session;
 mod source;
+mod suite;
+pub mod transcript;
 
+pub use coverage::Coverage;
+pub use error::Error;
+pub use example::Mismatch;
+pub use keys::Keys;
 pub use other_side::Beside;
+pub use profile::Profile;
 pub use remarks::Remarks;
 pub use save::{SaveFormat, Saved};
+pub use session::{Answer, Assignment, Executed, Interruption, Notice, Observer, Refusal, Session, Setup};
+pub use session::{model_named, model_number, print_mode_named};
 pub use source::{OpenError, Opened, Source};
+pub use suite::{Suite, Tested, Verdict, replay};

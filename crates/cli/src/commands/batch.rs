@@ -2,23 +2,27 @@
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use hp67_compiler::{compile, parse_keys};
-use hp67_machine::{Calculator, PrintMode};
-use hp67_workbench::Remarks;
-use serde::Deserialize;
+use hp67_compiler::{Compiled, compile};
+use hp67_machine::{Card, Model};
+use hp67_workbench::{Assignment, Keys, Session, Setup, model_named, model_number, print_mode_named};
+use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 
 use crate::arguments::CardOptions;
 use crate::failure::{Failure, Show};
-use crate::files::{InputLines, Loaded, Output, is_standard_input};
+use crate::files::{InputLines, Output, Prepared, is_standard_input};
 use crate::reply::{Reply, write_refusal};
-use crate::session::{self, Assignment, DEFAULT_MAX_STEPS, Prepared, Setup, WDATA_CANCELLED};
+use crate::words::{self, WDATA_CANCELLED};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Request<'a> {
+    #[serde(borrow, default, deserialize_with = "even_null")]
+    id: Option<&'a RawValue>,
+    #[serde(rename = "continue")]
+    continues: Option<bool>,
     #[serde(borrow)]
     model: Option<&'a RawValue>,
     printer: Option<String>,
@@ -33,13 +37,29 @@ struct Request<'a> {
     write_card: Option<String>,
 }
 
+fn even_null<'de, D: Deserializer<'de>>(value: D) -> Result<Option<&'de RawValue>, D::Error> {
+    Deserialize::deserialize(value).map(Some)
+}
+
+/// A calculator between two requests.
+#[derive(Clone)]
+struct Desk {
+    session: Session,
+    /// The files of its cards, which are never written over.
+    inputs: Vec<PathBuf>,
+}
+
 pub fn batch(defaults: &CardOptions) -> Result<(), Failure> {
-    let (mut lines, mut out, mut buffer) = (InputLines::new(), io::stdout().lock(), Vec::new());
+    let (mut lines, mut out, mut buffer, mut last) = (InputLines::new(), io::stdout().lock(), Vec::new(), None);
     while let Some(line) = lines.next()? {
         buffer.clear();
-        match line.map_err(String::from).and_then(|line| serve(line, defaults)) {
-            Ok((reply, calculator)) => reply.write(&calculator, &mut buffer)?,
-            Err(why) => write_refusal(&why, &mut buffer)?,
+        let served = line
+            .map_err(String::from)
+            .and_then(Request::read)
+            .and_then(|request| request.serve(last.as_ref(), defaults).map(|(reply, desk)| (request.id, reply, desk)));
+        match served {
+            Ok((id, reply, desk)) => reply.write(id, last.insert(desk).session.calculator(), &mut buffer)?,
+            Err(why) => write_refusal(line.ok().and_then(id_of), &why, &mut buffer)?,
         }
         out.write_all(&buffer)?;
         out.flush()?;
@@ -47,49 +67,99 @@ pub fn batch(defaults: &CardOptions) -> Result<(), Failure> {
     Ok(())
 }
 
-fn serve(line: &str, defaults: &CardOptions) -> Result<(Reply, Calculator), String> {
-    // Serde would also take an array, field by field.
-    if !line.trim_start().starts_with('{') {
-        return Err("a request is a JSON object on one line".into());
-    }
-    let request: Request = serde_json::from_str(line).map_err(|error| error.to_string())?;
-    let named = request.write_card.as_deref().map(Output::for_data).transpose();
-    let named = named.map_err(|why| format!("write_card: {why}"))?;
-    let Prepared { mut session, inputs, .. } = request.prepare(defaults)?;
-
-    let mut reply = Reply::default();
-    for (index, keys) in request.keys.iter().flatten().enumerate() {
-        let strokes = parse_keys(keys).into_result().map_err(|error| format!("keys[{index}]: {error}"))?;
-        session.press(&strokes, &mut reply).map_err(|why| format!("keys[{index}]: {why}"))?;
-        reply.displays.push(session.calculator.display());
-    }
-    match (session.written, named.as_ref().or(defaults.write_card.as_ref())) {
-        (Some(card), Some(output)) => reply.notes.extend(output.data(*card).write(&inputs).map_err(|why| why.brief())?),
-        (Some(_), None) => reply.notes.push(WDATA_CANCELLED.into()),
-        (None, _) => {}
-    }
-    Ok((reply, session.calculator))
+/// The `id` of any JSON object, whatever is wrong with its other fields.
+fn id_of(line: &str) -> Option<&RawValue> {
+    serde_json::from_str::<BTreeMap<String, &RawValue>>(line).ok()?.remove("id")
 }
 
-impl Request<'_> {
-    fn prepare(&self, defaults: &CardOptions) -> Result<Prepared, String> {
+impl<'a> Request<'a> {
+    fn read(line: &'a str) -> Result<Self, String> {
+        // Serde would also take an array, field by field.
+        if !line.trim_start().starts_with('{') {
+            return Err("a request is a JSON object on one line".into());
+        }
+        serde_json::from_str(line).map_err(|error| error.to_string())
+    }
+
+    fn serve(&self, last: Option<&Desk>, defaults: &CardOptions) -> Result<(Reply, Desk), String> {
+        let named = self.write_card.as_deref().map(Output::for_data).transpose();
+        let named = named.map_err(|why| format!("write_card: {why}"))?;
+        let mut desk = match self.continues {
+            Some(true) => self.go_on(last.ok_or("continue: no request has been served yet")?.clone())?,
+            _ => self.switch_on(defaults)?,
+        };
+        let mut reply = Reply::default();
+        for (index, keys) in self.keys.iter().flatten().enumerate() {
+            let keys: Keys = keys.parse().map_err(|error| format!("keys[{index}]: {error}"))?;
+            let pressed = desk.session.press_observed(&keys, &mut reply.output);
+            pressed.map_err(|why| format!("keys[{index}]: {}", words::interruption(why)))?;
+            reply.displays.push(desk.session.calculator().display());
+        }
+        if let Some(card) = desk.session.take_written() {
+            reply.card_notes.extend(match named.as_ref().or(defaults.write_card.as_ref()) {
+                Some(output) => output.data(card).write(&desk.inputs).map_err(|why| why.brief())?,
+                None => Some(WDATA_CANCELLED.into()),
+            });
+        }
+        Ok((reply, desk))
+    }
+
+    fn switch_on(&self, defaults: &CardOptions) -> Result<Desk, String> {
+        let (setup, program) = (self.setup(&defaults.card)?, self.program()?);
+        let Prepared { cards, inputs, .. } = Prepared::open(&setup).map_err(|why| why.brief())?;
+        Ok(Desk { session: setup.start(program.as_ref(), cards), inputs })
+    }
+
+    /// What the request names is changed, and all else but the budget stays as it was left.
+    fn go_on(&self, mut desk: Desk) -> Result<Desk, String> {
+        let (setup, calculator) = (self.setup(&[])?, desk.session.calculator_mut());
+        if setup.model.is_some_and(|model| model != calculator.model()) {
+            return Err(format!(
+                "continue: the calculator is an HP-{}, and stays one",
+                model_number(calculator.model())
+            ));
+        }
+        if self.printer.is_some() {
+            calculator.set_print_mode(setup.printer);
+        }
+        if let Some(program) = self.program()? {
+            calculator.read_card(&Card::Program(program.card));
+        }
+        setup.set.iter().for_each(|assignment| calculator.set(assignment.location, assignment.value));
+        desk.session.set_max_steps(setup.max_steps.unwrap_or(Setup::DEFAULT_MAX_STEPS));
+        if self.cards.is_some() {
+            let Prepared { cards, inputs, .. } = Prepared::open(&setup).map_err(|why| why.brief())?;
+            desk.session.set_cards(setup.cards.into_iter().zip(cards));
+            desk.inputs = inputs;
+        }
+        Ok(desk)
+    }
+
+    fn setup(&self, default_cards: &[PathBuf]) -> Result<Setup, String> {
         let text = |raw: &RawValue| serde_json::from_str::<String>(raw.get()).unwrap_or_else(|_| raw.get().into());
         let set = self.set.iter().flatten().map(|(name, value)| Assignment::new(name, &text(value)));
-        let max_steps = self.max_steps.map_or(Ok(DEFAULT_MAX_STEPS), |raw| raw.get().parse());
-        let setup = Setup {
-            model: self.model.map(|model| session::model_named(model.get())).transpose()?,
-            printer: self.printer.as_deref().map_or(Ok(PrintMode::Manual), session::print_mode_named)?,
-            set: set.collect::<Result<_, _>>().map_err(|why| format!("set: {why}"))?,
-            cards: self.cards.as_ref().unwrap_or(&defaults.card).clone(),
-            max_steps: max_steps.map_err(|_| "max_steps is a whole number from 0 to 2^64 - 1")?,
-            ..Setup::default()
-        };
+        let max_steps = self.max_steps.map(|raw| raw.get().parse()).transpose();
+        let mut setup = Setup::default();
+        setup.model = self.model.map(model).transpose()?;
+        setup.printer = self.printer.as_deref().map_or(Ok(setup.printer), print_mode_named)?;
+        setup.set = set.collect::<Result<_, _>>().map_err(|why| format!("set: {why}"))?;
+        setup.cards = self.cards.as_deref().unwrap_or(default_cards).into();
+        setup.max_steps = max_steps.map_err(|_| "max_steps is a whole number from 0 to 2^64 - 1")?;
         if setup.cards.iter().any(|card| is_standard_input(card)) {
             return Err("cards: standard input holds the requests, and cannot be a card".into());
         }
+        Ok(setup)
+    }
+
+    fn program(&self) -> Result<Option<Compiled>, String> {
         let program = self.program.as_deref().map(|source| compile(source).into_result()).transpose();
-        let program = program.map_err(|error| format!("program: {error}"))?;
-        let loaded = program.map(|value| Loaded { value, warnings: Remarks::default(), files: Vec::new() });
-        setup.prepare_with(loaded, Path::to_owned).map_err(|why| why.brief())
+        program.map_err(|error| format!("program: {}", words::diagnostic(&error)))
+    }
+}
+
+fn model(raw: &RawValue) -> Result<Model, &'static str> {
+    match raw.get() {
+        text if text.starts_with('"') => Err("the model is a number, 67 or 97, without quotes"),
+        number => model_named(number),
     }
 }

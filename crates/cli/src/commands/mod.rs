@@ -13,10 +13,10 @@ use std::path::Path;
 use clap::CommandFactory;
 use hp67_compiler::{ReadOptions, Style};
 use hp67_machine::Model;
-use hp67_workbench::Source;
+use hp67_workbench::{Source, player};
 
 use self::run::Form;
-use crate::arguments::{Command, ListStyle, Reading, RunOptions};
+use crate::arguments::{Command, ListStyle, Pace, Reading, RunOptions};
 use crate::failure::{Failure, Show, note};
 use crate::files::{InputFile, Output};
 
@@ -26,7 +26,8 @@ pub fn dispatch(command: Option<Command>) -> Result<(), Failure> {
         Command::Run { program, options } => run::run(Some(program), &options, Form::Transcript),
         Command::Calc(options) => run::run(None, &options, Form::Answer),
         Command::Play { program, pace, machine } if io::stdin().is_terminal() && io::stdout().is_terminal() => {
-            crate::play::play(program, &machine, pace)
+            let pace = if pace == Pace::Real { player::Pace::Real } else { player::Pace::Full };
+            crate::play::play(machine.setup(program), machine.cards.write_card, pace)
         }
         Command::Play { program, machine, .. } => {
             run::run(program, &RunOptions { machine, ..RunOptions::default() }, Form::Transcript)

@@ -3,6 +3,7 @@
 pub mod interrupts;
 mod load;
 mod output;
+mod prepare;
 mod replace;
 mod sides;
 
@@ -14,6 +15,7 @@ use hp67_workbench::Remarks;
 
 pub use self::load::{InputFile, Loaded};
 pub use self::output::{Contents, Output};
+pub use self::prepare::Prepared;
 use crate::failure::cause;
 
 /// The most bytes in a file or in a line of standard input.

@@ -2,41 +2,19 @@
 
 use std::path::PathBuf;
 
-use clap::ValueEnum;
 use hp67_machine::{Label, Location, Step};
-
-use crate::arguments::Pace;
+use hp67_workbench::player::{Action, Pace, Place};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Command {
     Help,
     Registers,
     Program,
-    Continue,
-    Back,
-    Step,
-    Over,
-    /// With no place, the current step.
-    Break(Option<Place>),
-    Watch(Location),
-    Clear,
-    Pace(Option<Pace>),
+    Act(Action),
     Card(PathBuf),
-    Save {
-        file: String,
-        overwrite: bool,
-    },
-    Transcript {
-        file: PathBuf,
-        overwrite: bool,
-    },
+    Save { file: String, overwrite: bool },
+    Transcript { file: PathBuf, overwrite: bool },
     Quit,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Place {
-    Step(Step),
-    Label(Label),
 }
 
 /// Each command as help shows it: its form, its function key, and what it does.
@@ -49,7 +27,7 @@ pub const COMMANDS: [(&str, &str, &str); 15] = [
     (":back", "F6", "take back a step, or a line of keys that ran none"),
     (":step", "F7", "execute one step"),
     (":over", "F8", "execute one step, or a whole GSB"),
-    (":break 057|A|LBL 1", "F9", "set or remove a breakpoint; alone, at the current step"),
+    (":break 057|A|LBL 1", "F9", "set or remove a breakpoint; alone, at this step"),
     (":watch R1", "", "halt when a register changes, or stop watching it"),
     (":clear", "", "remove all breakpoints and watches"),
     (":card FILE", "", "insert a program or data card"),
@@ -81,7 +59,9 @@ impl Command {
         };
         let Some(name) = name else { return Some(Err(format!("There is no command `{word}`. F1 lists them."))) };
         let form = COMMANDS.iter().map(|(form, ..)| form).find(|form| form.starts_with(name))?;
-        Some(Self::named(name, argument.trim(), overwrite).ok_or_else(|| format!("That is written `{form}`.")))
+        Some(
+            Self::named(name, unquoted(argument.trim()), overwrite).ok_or_else(|| format!("That is written `{form}`.")),
+        )
     }
 
     fn named(name: &str, argument: &str, overwrite: bool) -> Option<Self> {
@@ -89,20 +69,21 @@ impl Command {
             (":help", _) => Self::Help,
             (":registers", "") => Self::Registers,
             (":program", "") => Self::Program,
-            (":continue", "") => Self::Continue,
-            (":back", "") => Self::Back,
-            (":step", "") => Self::Step,
-            (":over", "") => Self::Over,
-            (":clear", "") => Self::Clear,
+            (":continue", "") => Self::Act(Action::Continue),
+            (":back", "") => Self::Act(Action::Back),
+            (":step", "") => Self::Act(Action::Step),
+            (":over", "") => Self::Act(Action::Over),
+            (":clear", "") => Self::Act(Action::Clear),
             (":quit", "") => Self::Quit,
-            (":pace", "") => Self::Pace(None),
-            (":break", "") => Self::Break(None),
+            (":pace", "") => Self::Act(Action::Pace(None)),
+            (":break", "") => Self::Act(Action::Break(None)),
             (_, "") => return None,
-            (":pace", pace) => Self::Pace(Some(Pace::from_str(pace, true).ok()?)),
-            (":break", place) => Self::Break(Some(Place::read(place)?)),
-            (":watch", name) => {
-                Self::Watch(Location::from_name(name).or_else(|| Location::from_name(&format!("R{name}")))?)
-            }
+            (":pace", pace) if pace.eq_ignore_ascii_case("full") => Self::Act(Action::Pace(Some(Pace::Full))),
+            (":pace", pace) if pace.eq_ignore_ascii_case("real") => Self::Act(Action::Pace(Some(Pace::Real))),
+            (":break", text) => Self::Act(Action::Break(Some(place(text)?))),
+            (":watch", name) => Self::Act(Action::Watch(
+                Location::from_name(name).or_else(|| Location::from_name(&format!("R{name}")))?,
+            )),
             (":card", file) => Self::Card(file.into()),
             (":save", file) => Self::Save { file: file.into(), overwrite },
             (":transcript", file) => Self::Transcript { file: file.into(), overwrite },
@@ -111,12 +92,16 @@ impl Command {
     }
 }
 
-impl Place {
-    fn read(text: &str) -> Option<Self> {
-        if let Ok(number @ 1..) = text.parse() {
-            return Step::new(number).map(Self::Step);
-        }
-        let name = text.strip_prefix("LBL").or_else(|| text.strip_prefix("lbl")).unwrap_or(text);
-        Label::from_name(name.trim()).map(Self::Label)
+fn place(text: &str) -> Option<Place> {
+    if let Ok(number @ 1..) = text.parse() {
+        return Step::new(number).map(Place::Step);
     }
+    let name = text.strip_prefix("LBL").or_else(|| text.strip_prefix("lbl")).unwrap_or(text);
+    Label::from_name(name.trim()).map(Place::Label)
+}
+
+/// People quote a name as they would for a shell, and a file manager does when it copies a path.
+fn unquoted(text: &str) -> &str {
+    let quotes = [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’')];
+    quotes.iter().find_map(|&(open, close)| text.strip_prefix(open)?.strip_suffix(close)).unwrap_or(text)
 }

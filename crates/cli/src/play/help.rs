@@ -1,6 +1,6 @@
 //! What `play` tells a newcomer.
 
-use hp67_compiler::Compiled;
+use hp67_workbench::player::Player;
 
 use super::command::COMMANDS;
 
@@ -13,17 +13,19 @@ Keys
   A PAUSE lasts about a second, and waits while you type keys for it.
   Ctrl-C stops a program. PgUp and PgDn move the paper.";
 
-/// The program's own instructions, and then ours.
-pub fn text(program: &Compiled) -> String {
+/// The program's own instructions, and then ours. A line that is too wide goes on under its own start.
+pub fn lines(player: &Player, width: usize) -> Vec<String> {
     let commands = COMMANDS.map(|(form, key, purpose)| format!("  {form:19}{key:4}{purpose}"));
-    let text = format!("{}\n\n{KEYS}\n\nCommands\n{}", program.notes.replace('\t', "  "), commands.join("\n"));
-    text.trim_start_matches('\n').into()
+    let text = format!("{}\n\n{KEYS}\n\nCommands\n{}", player.instructions().replace('\t', "  "), commands.join("\n"));
+    let wrap = |line: &str| {
+        let indent = " ".repeat((line.len() - line.trim_start().len()).min(width / 2));
+        let lines = textwrap::wrap(line, textwrap::Options::new(width).subsequent_indent(&indent));
+        lines.into_iter().map(String::from).collect::<Vec<_>>()
+    };
+    text.trim_start_matches('\n').lines().flat_map(wrap).collect()
 }
 
-pub fn welcome(program: &Compiled) -> String {
-    let has_steps = !program.card.program.instructions().is_empty();
-    let quoted = program.notes.split('`').nth(1).filter(|keys| hp67_compiler::parse_keys(keys).value.is_some());
-    let example = quoted.unwrap_or(if has_steps { "5 A" } else { "3 ENTER 4 +" });
-    let more = if program.notes.is_empty() { "help" } else { "this program's instructions" };
-    format!("Type keys and press Return, such as: {example}\nPress ? for {more}, and Ctrl-D to quit.")
+pub fn welcome(player: &Player) -> String {
+    let more = if player.instructions().is_empty() { "help" } else { "this program's instructions" };
+    format!("Type keys and press Return, such as: {}\nPress ? for {more}, and Ctrl-D to quit.", player.first_keys())
 }

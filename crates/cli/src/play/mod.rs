@@ -1,14 +1,11 @@
-//! `hp67 play`: the calculator in the terminal.
+//! `hp67 play`: the workbench's player in the terminal.
 //!
-//! The `debugger` runs the calculator and can go back; the `log` remembers what was pressed and printed. The `app` turns
-//! typing and time into calls to them, and the `screen` draws it. Only this file and `terminal` touch the real world's
-//! keyboard and clock.
+//! The `app` turns typing into the player's actions, and the `screen` draws it. Only this file and `terminal` touch the
+//! real world's keyboard and clock.
 
 mod app;
 mod command;
-mod debugger;
 mod help;
-mod log;
 mod prompt;
 mod screen;
 mod terminal;
@@ -16,45 +13,59 @@ mod terminal;
 mod tests;
 
 use std::io;
-use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use ratatui::crossterm::event::{self, Event, KeyEventKind};
-
-use hp67_workbench::Remarks;
+use crossterm::event::{self, Event, KeyEventKind};
+use hp67_workbench::Setup;
+use hp67_workbench::player::{Pace, State};
 
 use self::app::App;
 use self::terminal::FullScreen;
-use crate::arguments::{MachineOptions, Pace};
 use crate::failure::{Failure, Show};
-use crate::session::Setup;
+use crate::files::{Output, Prepared};
 
 /// How often the screen is drawn while a program runs at full speed.
 const FRAME: Duration = Duration::from_millis(40);
+/// How long to wait for typing when nothing else is due.
+const LONG: Duration = Duration::from_secs(60);
+/// The shortest wait for typing. With none at all, crossterm does not look.
+const GLANCE: Duration = Duration::from_micros(200);
 
-pub fn play(program: Option<PathBuf>, options: &MachineOptions, pace: Pace) -> Result<(), Failure> {
-    let setup = Setup::new(program, options);
-    let prepared = setup.prepare(Path::to_owned)?;
-    prepared.warnings.iter().for_each(Remarks::show);
-    let mut app = App::new(setup, prepared, options, pace);
+pub fn play(setup: Setup, write_card: Option<Output>, pace: Pace) -> Result<(), Failure> {
+    let prepared = Prepared::open(&setup)?;
+    prepared.warnings.iter().for_each(Show::show);
+    let mut app = App::new(setup, prepared, write_card, pace);
     Ok(run(&mut app, &mut FullScreen::enter()?)?)
 }
 
 fn run(app: &mut App, screen: &mut FullScreen) -> io::Result<()> {
-    let has_colour = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+    let (has_colour, start) = (std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()), Instant::now());
     while !app.has_quit {
-        let frame_start = Instant::now();
-        let mut rest = app.tick(frame_start);
-        while rest.is_zero() && frame_start.elapsed() < FRAME {
-            rest = app.tick(Instant::now());
-        }
+        let mut wait = work(app, start);
         screen.terminal.draw(|frame| screen::draw(frame, app, has_colour))?;
-        if event::poll(rest)?
-            && let Event::Key(key) = event::read()?
-            && key.kind != KeyEventKind::Release
-        {
-            app.press(key);
+        // All that is waiting is taken before the next frame. Each pasted line has its effect before the next is read,
+        // until one starts a program that goes on.
+        let mut is_running = wait.is_zero();
+        while !app.has_quit && event::poll(wait.max(GLANCE))? {
+            if let Event::Key(key) = event::read()?
+                && key.kind != KeyEventKind::Release
+            {
+                app.press(key);
+                is_running = is_running && app.player.state() == State::Busy || work(app, start).is_zero();
+            }
+            wait = Duration::ZERO;
         }
     }
     Ok(())
+}
+
+/// Does what is due for at most a frame, and says how long nothing more will be.
+fn work(app: &mut App, start: Instant) -> Duration {
+    let end = start.elapsed() + FRAME;
+    loop {
+        let wait = app.tick(start.elapsed()).unwrap_or(LONG);
+        if !wait.is_zero() || start.elapsed() >= end {
+            return wait;
+        }
+    }
 }

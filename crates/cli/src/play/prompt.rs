@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use crossterm::event::{Event, KeyEvent};
 use hp67_machine::Instruction;
-use ratatui::crossterm::event::{Event, KeyEvent};
 use tui_input::Input;
 use tui_input::backend::crossterm::EventHandler;
 

@@ -3,7 +3,9 @@
 use std::cell::Cell;
 
 use hp67_compiler::printable;
-use hp67_machine::{Activity, Calculator, Flag, Location, Mode, Model, Number, Step, UserKey};
+use hp67_machine::{Activity, Calculator, Flag, Location, Mode, Model, Step, UserKey};
+use hp67_workbench::player::{Pace, State, in_full};
+use hp67_workbench::{model_number, transcript};
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
@@ -12,11 +14,7 @@ use ratatui::text::Line;
 use ratatui::widgets::{Block, Borders, Paragraph, Wrap};
 
 use super::app::App;
-use super::debugger::State;
 use super::help;
-use crate::arguments::Pace;
-use crate::session::model_number;
-use crate::transcript;
 
 /// The width of the display, the stack and the paper.
 const SIDE: u16 = 25;
@@ -42,7 +40,7 @@ pub fn draw(frame: &mut Frame, app: &App, has_colour: bool) {
 }
 
 fn draw_calculator(frame: &mut Frame, app: &App, area: Rect) {
-    let calculator = app.debugger.calculator();
+    let calculator = app.player.calculator();
     let registers = if app.shows_registers { registers(calculator, area.width) } else { Vec::new() };
     let registers_height = if app.shows_registers { registers.len() as u16 + 1 } else { 0 };
     let [top, middle, bottom] = Layout::vertical([Length(5), Fill(1), Length(registers_height)]).areas(area);
@@ -54,8 +52,7 @@ fn draw_calculator(frame: &mut Frame, app: &App, area: Rect) {
     let [stack, centre, paper] = Layout::horizontal([Length(SIDE), Fill(1), Length(SIDE - 1)]).areas(middle);
     frame.render_widget(Paragraph::new(stack_lines(app)).block(pane("Stack")), stack);
     draw_paper(frame, app, paper);
-    let shows_program =
-        app.shows_program || calculator.mode() == Mode::Program || app.debugger.state() == State::Halted;
+    let shows_program = app.shows_program || calculator.mode() == Mode::Program || app.player.state() == State::Halted;
     let [keys, program] = match (shows_program, area.width >= WIDE) {
         (false, _) => [centre, Rect::ZERO],
         (true, false) => [Rect::ZERO, centre],
@@ -74,8 +71,8 @@ fn inner_height(area: Rect) -> usize {
 }
 
 fn draw_display(frame: &mut Frame, app: &App, area: Rect) {
-    let calculator = app.debugger.calculator();
-    let state = match (app.debugger.state(), calculator.activity()) {
+    let calculator = app.player.calculator();
+    let state = match (app.player.state(), calculator.activity()) {
         (State::Halted, _) => format!("halted at {}", calculator.counter()),
         (_, Activity::Pausing) => "PAUSE".into(),
         (_, Activity::Running) => format!("running {}", calculator.counter()),
@@ -83,13 +80,13 @@ fn draw_display(frame: &mut Frame, app: &App, area: Rect) {
     };
     let settings = calculator.settings();
     let lines = vec![
-        Line::from(format!("{:^23}", app.display().as_str())).style(Style::new().light_red().on_black().bold()),
+        Line::from(format!("{:^23}", app.player.display().as_str())).style(Style::new().light_red().on_black().bold()),
         Line::from(format!(" {state}")),
         Line::from(format!(
             " {} {}{}",
             settings.format,
             settings.angle,
-            if app.pace == Pace::Real { "  real pace" } else { "" }
+            if app.player.pace() == Pace::Real { "  real pace" } else { "" }
         ))
         .dim(),
     ];
@@ -97,8 +94,8 @@ fn draw_display(frame: &mut Frame, app: &App, area: Rect) {
 }
 
 fn draw_card(frame: &mut Frame, app: &App, area: Rect) {
-    let (title, legends) = app.lettering();
-    let untitled = if app.debugger.calculator().program().instructions().is_empty() { "No program" } else { "Card" };
+    let (title, legends) = app.player.lettering();
+    let untitled = if app.player.calculator().program().instructions().is_empty() { "No program" } else { "Card" };
     let block = pane(if title.is_empty() { untitled } else { title });
     let columns: [Rect; 5] = Layout::horizontal([Fill(1); 5]).areas(block.inner(area));
     frame.render_widget(block, area);
@@ -111,27 +108,14 @@ fn draw_card(frame: &mut Frame, app: &App, area: Rect) {
 }
 
 fn stack_lines(app: &App) -> Vec<Line<'static>> {
-    let line = |location: Location| {
-        Line::from(format!(" {location:5}{:>16}", in_full(app.debugger.calculator().get(location))))
-    };
+    let line =
+        |location: Location| Line::from(format!(" {location:5}{:>16}", in_full(app.player.calculator().get(location))));
     let mut lines = Vec::from([Location::T, Location::Z, Location::Y, Location::X, Location::LastX].map(line));
-    if !app.debugger.watches.is_empty() {
+    if !app.player.watches().is_empty() {
         lines.extend([Line::default(), Line::from(" Watched").dim()]);
-        lines.extend(app.debugger.watches.iter().copied().map(line));
+        lines.extend(app.player.watches().iter().copied().map(line));
     }
     lines
-}
-
-/// All the digits that are not zero, with an exponent only where ten digits need one.
-fn in_full(number: Number) -> String {
-    let (sign, exponent) = (if number.is_negative() { "-" } else { "" }, number.exponent());
-    let digits = format!("{:010}", number.mantissa());
-    let (whole, fraction, power) = match exponent {
-        0..=9 => (&digits[..=exponent as usize], digits[exponent as usize + 1..].to_owned(), String::new()),
-        -4..0 => ("0", "0".repeat((-exponent - 1) as usize) + &digits, String::new()),
-        _ => (&digits[..1], digits[1..].to_owned(), format!("e{exponent}")),
-    };
-    format!("{sign}{}{power}", format!("{whole}.{}", fraction.trim_end_matches('0')).trim_end_matches('.'))
 }
 
 fn registers(calculator: &Calculator, width: u16) -> Vec<Line<'static>> {
@@ -153,14 +137,9 @@ fn limited(scroll: &Cell<usize>, lines: usize, height: usize) -> usize {
 
 /// The HP-67 has no paper, and lists what it showed in passing.
 fn draw_paper(frame: &mut Frame, app: &App, area: Rect) {
-    let has_printer = app.debugger.calculator().model() == Model::Hp97;
+    let has_printer = app.player.calculator().model() == Model::Hp97;
     let height = inner_height(area);
-    let newest = app.debugger.log.output().filter_map(|line| match line {
-        transcript::Line::Tape(text) => Some(text),
-        transcript::Line::Shown(text) if !has_printer => Some(text),
-        _ => None,
-    });
-    let newest: Vec<_> = newest.take(app.paper_scroll.get() + height).collect();
+    let newest: Vec<_> = app.player.paper().take(app.paper_scroll.get() + height).collect();
     let scroll = limited(&app.paper_scroll, newest.len(), height);
     let lines: Vec<_> =
         newest[scroll..].iter().take(height).rev().map(|text| Line::from(format!(" {text:>20}"))).collect();
@@ -170,7 +149,7 @@ fn draw_paper(frame: &mut Frame, app: &App, area: Rect) {
 fn draw_keys(frame: &mut Frame, app: &App, area: Rect) {
     let (height, width) = (inner_height(area), usize::from(area.width.saturating_sub(4)));
     let mut newest: Vec<Line> = Vec::new();
-    for record in app.debugger.log.records.iter().rev().take(height) {
+    for record in app.player.records().iter().rev().take(height) {
         let keys = record.keys();
         // Of a long line, the end says most.
         let keys = keys.get(keys.len().saturating_sub(width)..).unwrap_or(&keys).to_owned();
@@ -200,16 +179,16 @@ fn draw_keys(frame: &mut Frame, app: &App, area: Rect) {
 }
 
 fn draw_program(frame: &mut Frame, app: &App, area: Rect) {
-    let (calculator, height) = (app.debugger.calculator(), inner_height(area));
+    let (calculator, height) = (app.player.calculator(), inner_height(area));
     let (current, program) = (calculator.counter(), calculator.program());
     let last = program.instructions().len().max(current.number());
     let first = current.number().saturating_sub(height / 2).min((last + 1).saturating_sub(height));
     let line = |step: Step| {
-        let breakpoint = if app.debugger.breakpoints.contains(&step) { '*' } else { ' ' };
+        let breakpoint = if app.player.breakpoints().contains(&step) { '*' } else { ' ' };
         let (name, codes) = if step == Step::TOP {
             ("", "")
         } else {
-            (program[step].name(), program[step].key_codes(calculator.model()))
+            (program.code(step).name(), program.code(step).key_codes(calculator.model()))
         };
         let line =
             Line::from(format!("{breakpoint}{} {step} {name:10}{codes:>9} ", if step == current { '>' } else { ' ' }));
@@ -222,8 +201,7 @@ fn draw_program(frame: &mut Frame, app: &App, area: Rect) {
 }
 
 fn draw_help(frame: &mut Frame, app: &App, area: Rect) {
-    let text = help::text(&app.loaded);
-    let lines = textwrap::wrap(&text, usize::from(area.width.saturating_sub(2)).max(1));
+    let lines = help::lines(&app.player, usize::from(area.width.saturating_sub(2)).max(1));
     let (height, scroll) = (inner_height(area), limited(&app.help_scroll, lines.len(), inner_height(area)));
     let block = pane("Help").title_bottom(if scroll + height < lines.len() { " more below " } else { "" });
     let shown: Vec<_> = lines.into_iter().skip(scroll).take(height).map(Line::from).collect();
@@ -240,12 +218,12 @@ fn draw_prompt(frame: &mut Frame, app: &App, area: Rect) {
 }
 
 fn hint(app: &App) -> &'static str {
-    let calculator = app.debugger.calculator();
-    match (app.debugger.state(), calculator.activity()) {
+    let calculator = app.player.calculator();
+    match (app.player.state(), calculator.activity()) {
         _ if app.shows_help => " Space, Up, Down scroll   Esc closes   Ctrl-D quit",
         (State::Halted, _) => " F5 continue  F6 back  F7 step  F8 over  F9 breakpoint  ? help  Ctrl-C stop",
         (_, Activity::Pausing) => " PAUSE waits while you type; Return presses the keys   Ctrl-C stop",
-        (State::Busy, _) if app.has_keys_waiting() => {
+        (State::Busy, _) if app.player.has_keys_waiting() => {
             " Your keys wait for a stop or a PAUSE   Ctrl-C stop   Ctrl-D quit"
         }
         (State::Busy, _) => " Ctrl-C stop  F7 halt and step  F4 pace  ? help  Ctrl-D quit",

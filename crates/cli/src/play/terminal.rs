@@ -2,8 +2,8 @@
 
 use std::io;
 
+use crossterm::{cursor, execute};
 use ratatui::DefaultTerminal;
-use ratatui::crossterm::{cursor, execute};
 
 pub struct FullScreen {
     pub terminal: DefaultTerminal,

@@ -1,25 +1,24 @@
 //! `play` driven by typed text and a made-up clock.
 
-use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use hp67_machine::Location;
+use hp67_workbench::Setup;
+use hp67_workbench::player::{Pace, State};
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use ratatui::buffer::Buffer;
-use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use ratatui::style::Color;
 use tempfile::TempDir;
 
 use super::app::App;
-use super::debugger::State;
 use super::screen;
-use crate::arguments::{MachineOptions, Pace};
-use crate::session::Setup;
+use crate::files::Prepared;
 
 struct Player {
     app: App,
-    now: Instant,
+    now: Duration,
     folder: TempDir,
 }
 
@@ -29,10 +28,9 @@ impl Player {
         let folder = TempDir::new().unwrap();
         let file = folder.path().join("program.hp67");
         std::fs::write(&file, program).unwrap();
-        let options = MachineOptions::default();
-        let setup = Setup::new(Some(if program.contains(' ') { file } else { program.into() }), &options);
-        let prepared = setup.prepare(Path::to_owned).unwrap();
-        Self { app: App::new(setup, prepared, &options, Pace::Full), now: Instant::now(), folder }
+        let setup = Setup::default().with_program(if program.contains(' ') { file } else { program.into() });
+        let prepared = Prepared::open(&setup).unwrap();
+        Self { app: App::new(setup, prepared, None, Pace::Full), now: Duration::ZERO, folder }
     }
 
     /// `\n` is Return, and `^` stands before a control key.
@@ -55,7 +53,7 @@ impl Player {
     fn waits(&mut self, seconds: f64) -> &mut Self {
         let end = self.now + Duration::from_secs_f64(seconds);
         loop {
-            let rest = self.app.tick(self.now);
+            let rest = self.app.tick(self.now).unwrap_or(super::LONG);
             if self.now + rest > end {
                 self.now = end;
                 return self;
@@ -84,7 +82,7 @@ impl Player {
 
     /// The step at the counter, and the display.
     fn place(&self) -> String {
-        format!("{} {}", self.app.debugger.calculator().counter(), self.app.display().trimmed())
+        format!("{} {}", self.app.player.calculator().counter(), self.app.player.display().trimmed())
     }
 
     fn saved(&self, name: &str) -> String {
@@ -153,7 +151,7 @@ fn steps_go_into_a_call_or_over_it_and_back() {
     assert_eq!(player.types(":step\n").place(), "007 1.00");
     assert_eq!(player.types(":back\n:over\n").place(), "004 10.00");
     assert_eq!(player.types(":back\n:back\n").place(), "011 10.00");
-    assert_eq!(player.app.debugger.log.output().count(), 0);
+    assert_eq!(player.app.player.paper().count(), 0);
     assert_eq!(player.types(":continue\n").place(), "007 2.00");
 }
 
@@ -162,11 +160,11 @@ fn back_retraces_a_run_at_full_speed_to_before_its_keys() {
     let mut player = Player::new("LBL A STO I LBL 1 DSZ I GTO 1 0 /");
     assert_eq!(player.types("200000 A\n").place(), "007 Error");
     assert_eq!(player.types(":back\n:back\n:back\n").place(), "004 200000.00");
-    assert_eq!(player.app.debugger.calculator().get(Location::from_name("I").unwrap()), 1.into());
+    assert_eq!(player.app.player.calculator().get(Location::from_name("I").unwrap()), 1.into());
 
     let mut player = Player::new("LBL A RTN");
     assert_eq!(player.types("5 ENTER\n7 A\n:back\n:back\n:back\n").place(), "000 5.00");
-    assert_eq!(player.app.debugger.state(), State::Idle);
+    assert_eq!(player.app.player.state(), State::Idle);
 }
 
 #[test]
@@ -190,8 +188,8 @@ fn a_pause_lasts_a_second_waits_for_typing_and_is_recorded() {
 fn at_the_real_pace_a_guess_takes_half_a_minute() {
     let mut player = Player::new("super-bagels");
     player.types("1.23456987 EEX CHS 12 A\n:pace real\n3214 E\n");
-    assert_eq!(player.waits(29.0).app.debugger.state(), State::Busy);
-    assert_eq!(player.waits(6.0).app.debugger.state(), State::Idle);
+    assert_eq!(player.waits(29.0).app.player.state(), State::Busy);
+    assert_eq!(player.waits(6.0).app.player.state(), State::Idle);
 }
 
 #[test]
@@ -219,4 +217,20 @@ fn a_card_brings_its_program_and_legends() {
     assert_eq!(player.types(":card queenboard\n55 A\n").place(), "050 75.");
     assert!(player.screen(80, 24).contains("QueenBoard"));
     assert!(player.types(":transcript FOLDER/t\n").saved("t").contains("card: queenboard\n\n> CARD\n"));
+}
+
+#[test]
+fn quotes_round_a_file_name_are_not_part_of_it() {
+    let mut player = Player::new("LBL A RTN");
+    assert_eq!(player.types(":save \"FOLDER/a b.hp67\"\n").saved("a b.hp67"), "001 LBL A\n002 RTN\n");
+    player.types(":card 'FOLDER/a b.hp67'\n:transcript “FOLDER/it's”\n");
+    assert!(player.saved("it's").contains("/a b.hp67\n\n> CARD\n"));
+}
+
+#[test]
+fn no_line_of_help_is_wider_than_80_columns_leave() {
+    for source in hp67_workbench::Source::all_built_in() {
+        let player = Player::new(source.name()).app.player;
+        assert_eq!(super::help::lines(&player, 78), super::help::lines(&player, 500), "{}", source.name());
+    }
 }

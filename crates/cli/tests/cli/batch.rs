@@ -34,6 +34,7 @@ fn a_refused_request_says_why_and_the_next_is_served() {
         ("{", "EOF"),
         (r#"{"key": []}"#, "unknown field `key`"),
         (r#"{"model": 41}"#, "67 or 97"),
+        (r#"{"model": "97"}"#, "the model is a number"),
         (r#"{"printer": "on"}"#, "man, norm or trace"),
         (r#"{"max_steps": -1}"#, "max_steps"),
         (r#"{"set": {"Q": "1"}}"#, "`Q` is no register"),
@@ -75,4 +76,58 @@ fn each_reply_comes_before_the_next_request() {
     }
     drop(requests);
     assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn any_id_comes_back_as_it_was_written_also_with_an_error() {
+    for id in ["null", "1.10", "123456789012345678901234567890", r#"{"a": ["b"]}"#] {
+        let requests = ["", r#""keys": ["SINE"], "#, r#""unknown": 1, "#, r#""keys": 1, "#];
+        let input = requests.map(|fields| format!("{{{fields}\"id\": {id}}}\n")).concat();
+        let replies = Folder::new().piping(&input, &["batch"]).ok();
+        assert_eq!(
+            replies.lines().filter(|reply| reply.starts_with(&format!("{{\"id\":{id},"))).count(),
+            4,
+            "{replies}"
+        );
+    }
+    assert_eq!(reply(json!({})).get("id"), None);
+}
+
+#[test]
+fn continue_goes_on_from_the_last_request_that_was_served() {
+    let replies = Folder::new().batch(&[
+        json!({ "continue": true }),
+        json!({ "model": 67, "program": "LBL A STO + 1 RCL 1 RTN", "keys": ["2 A"], "max_steps": 4 }),
+        json!({ "continue": true, "keys": ["3 A", "SINE"] }),
+        json!({ "continue": true, "model": 97 }),
+        json!({ "continue": true, "model": 67, "keys": ["5 A PRTX"] }),
+        json!({ "continue": true, "program": "LBL A RCL 1 RCL 2 * X^2 RTN", "set": { "R2": 2 }, "keys": ["A"] }),
+        json!({ "continue": false, "keys": ["RCL 1"] }),
+    ]);
+    for (index, why) in [(0, "no request has been served"), (2, "keys[1]"), (3, "is an HP-67")] {
+        assert!(replies[index]["error"].as_str().unwrap().contains(why), "{}", replies[index]);
+    }
+    assert_eq!([1, 4, 5, 6].map(|index| &replies[index]["displays"][0]), ["2.00", "7.00", "196.00", "0.00"]);
+    assert_eq!([&replies[4]["shown"], &replies[5]["shown"]], [&json!(["7.00"]), &json!([])]);
+}
+
+#[test]
+fn continue_keeps_the_print_switch_and_the_cards_that_are_left() {
+    let replies = Folder::with(&[("1.hp67", "LBL A 1"), ("2.hp67", "LBL A 2")]).batch(&[
+        json!({ "printer": "norm", "cards": ["1.hp67", "2.hp67"], "keys": ["CARD"] }),
+        json!({ "continue": true, "keys": ["CARD A"] }),
+        json!({ "continue": true, "printer": "man", "cards": ["1.hp67"], "keys": ["CARD A"] }),
+    ]);
+    assert_eq!([1, 2].map(|index| &replies[index]["displays"][0]), ["2.00", "1.00"]);
+    assert_eq!([1, 2].map(|index| replies[index]["tape"].as_array().unwrap().len()), [1, 0]);
+}
+
+#[test]
+fn notes_give_the_reason_for_an_error_and_tell_of_keys_that_got_no_pause() {
+    let notes = |keys| reply(json!({ "program": "LBL A 1/X RTN", "keys": [keys] }))["notes"].to_string();
+    assert!(notes("0 A").contains("Error at step 002, 1/X: "));
+    assert!(notes("1 A [5]").contains("no PAUSE came"));
+    assert_eq!(notes("1 A"), "null");
+    let printed: Value = crate::hp67(&["calc", "0 1/X", "--json"]).ok().parse().unwrap();
+    assert_eq!(printed, reply(json!({ "keys": ["0 1/X"] })));
 }

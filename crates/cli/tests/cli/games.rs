@@ -1,5 +1,8 @@
 //! The programs that ship, and the games' published examples.
 
+use hp67_machine::PrintMode;
+use hp67_workbench::{Setup, Source, transcript};
+
 use crate::{Folder, WORKSPACE, hp67, snapshot};
 
 pub const FIRST_GAME: [&str; 7] =
@@ -29,12 +32,14 @@ fn the_published_answers() {
     assert!(run("queenboard", &QUEEN, &[]).ends_with("> 55 A\n= 75.\n> 97 A\n= 127.\n> 148 A\n= 158.\n"));
 }
 
+/// The library's tests hold the snapshots.
 #[test]
-fn printouts() {
-    snapshot("tape-super-bagels-1", &run("super-bagels", &FIRST_GAME, &[]));
-    snapshot("tape-super-bagels-2", &run("super-bagels", &SECOND_GAME, &[]));
-    // QueenBoard prints nothing by itself.
-    snapshot("tape-queenboard", &run("queenboard", &QUEEN, &["--printer", "norm"]));
+fn printouts_are_those_of_the_library() {
+    let norm = Setup::default().with_printer(PrintMode::Normal);
+    for (game, keys) in [("super-bagels", &FIRST_GAME[..]), ("super-bagels", &SECOND_GAME), ("queenboard", &QUEEN)] {
+        let recorded = transcript::record(&Source::built_in(game).unwrap(), &norm, keys).unwrap();
+        assert_eq!(run(game, keys, &["--printer", "norm"]), recorded);
+    }
 }
 
 #[test]

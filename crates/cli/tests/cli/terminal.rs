@@ -90,3 +90,15 @@ fn an_endless_program_can_be_stopped_and_a_signal_restores_the_terminal() {
     );
     assert!(!terminal.assert_restored());
 }
+
+#[test]
+fn a_long_paste_is_taken_whole_and_in_order() {
+    let folder = Folder::with(&[("loop.hp67", "LBL A GTO A")]);
+    let mut terminal = Terminal::play(&folder, "loop.hp67");
+    terminal.expect(&("1 +\r".repeat(700) + ":transcript sum\r"), "Wrote sum");
+    assert!(folder.read("sum").ends_with("= 700.00\n"));
+    terminal.expect("A\r", "running");
+    terminal.expect(&("1 +\r".repeat(700) + "\x03"), "Stopped at step");
+    terminal.expect("\x04", "");
+    assert!(terminal.assert_restored());
+}

@@ -154,3 +154,17 @@ fn an_example_that_is_not_understood_never_passes() {
     }
     test_page("See the manual.").ends(1, "tests nothing");
 }
+
+#[test]
+fn keys_in_brackets_that_get_no_pause_are_noted() {
+    let folder = Folder::with(&[("t.transcript", "hp67 transcript 1\n> 4 SQRT [5]\n= 2.00\n")]);
+    folder.hp67(&["test", "t.transcript"]).ends(0, "t.transcript, line 2: some keys in brackets were not pressed");
+}
+
+#[test]
+fn the_command_adds_its_flags_to_the_libraries_messages() {
+    let two = "One\n\n001 LBL A\n002 SIN\n003 RTN\n\nTwo\n\n001 LBL B\n002 COS\n003 RTN\n";
+    let folder = Folder::with(&[("two.txt", two)]);
+    folder.hp67(&["list", "two.txt"]).ends(1, "choose one with `--listing N`");
+    folder.hp67(&["calc", "CARD"]).ends(1, "give one with --card");
+}

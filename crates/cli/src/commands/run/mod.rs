@@ -1,19 +1,18 @@
 //! `hp67 run` and `hp67 calc`
 
 mod printout;
-mod profile;
 
 use std::io::{self, IsTerminal};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use hp67_workbench::Remarks;
+use hp67_workbench::{Interruption, Keys, Remarks, Session};
 
 pub use self::printout::Form;
 use self::printout::Printout;
 use crate::arguments::RunOptions;
 use crate::failure::{Failure, Show, note};
-use crate::files::{InputLines, Output, STANDARD_INPUT};
-use crate::session::{Interruption, Keys, Prepared, Session, Setup, WDATA_CANCELLED};
+use crate::files::{InputLines, Output, Prepared, STANDARD_INPUT};
+use crate::words::{self, WDATA_CANCELLED};
 
 struct Run<'a> {
     session: Session,
@@ -24,19 +23,20 @@ struct Run<'a> {
 
 /// `form` is what to print unless an option asks for something else.
 pub fn run(program: Option<PathBuf>, options: &RunOptions, form: Form) -> Result<(), Failure> {
-    let setup = Setup::new(program, &options.machine);
-    let Prepared { session, warnings, inputs, .. } = setup.prepare(Path::to_owned)?;
-    warnings.iter().for_each(Remarks::show);
+    let setup = options.machine.setup(program);
+    let prepared = Prepared::open(&setup)?;
+    prepared.warnings.iter().for_each(Remarks::show);
     let (lines, warnings) = Keys::from_arguments(&options.keys)?;
     warnings.show();
 
     let printout = Printout::new(&setup, options, form);
+    let (session, inputs) = (prepared.start(&setup), prepared.inputs);
     let mut run = Run { session, printout, write_card: options.machine.cards.write_card.as_ref(), inputs };
     let pressed = match lines.is_empty() {
         true => run.press_standard_input(),
         false => lines.iter().try_for_each(|keys| run.press(keys)),
     };
-    let finished = run.printout.finish(&run.session.calculator, pressed.as_ref().err());
+    let finished = run.printout.finish(run.session.calculator(), pressed.as_ref().err());
     pressed.and(finished.map_err(Failure::from))
 }
 
@@ -60,11 +60,11 @@ impl Run<'_> {
             }
             remarks.show();
             match keys {
-                Some(keys) if keys.strokes.is_empty() => self.printout.remark(&keys.text),
+                Some(keys) if keys.is_empty() => self.printout.remark(keys.text()),
                 Some(keys) => {
                     self.press(&keys)?;
                     if is_typed {
-                        self.printout.answer_now(&self.session.calculator);
+                        self.printout.answer_now(self.session.calculator());
                     }
                 }
                 None => {}
@@ -75,28 +75,25 @@ impl Run<'_> {
 
     fn press(&mut self, keys: &Keys) -> Result<(), Failure> {
         self.printout.begin(keys);
-        let outcome = self.session.press(&keys.strokes, &mut self.printout);
-        if let Some(card) = self.session.written.take() {
+        let outcome = self.session.press_observed(keys, &mut self.printout);
+        if let Some(card) = self.session.take_written() {
             let remark = match self.write_card {
-                Some(output) => output.data(*card).write(&self.inputs)?,
+                Some(output) => output.data(card).write(&self.inputs)?,
                 None => Some(WDATA_CANCELLED.into()),
             };
-            remark.into_iter().for_each(|remark| self.printout.note(remark));
+            remark.into_iter().for_each(|remark| self.printout.note_card(remark));
         }
         match outcome {
-            Ok(finished) if finished.dropped_keys => {
-                self.printout.note("some keys in brackets were not pressed, because no PAUSE came for them");
-            }
             Ok(_) => {}
             Err(why @ Interruption::OutOfSteps { .. }) => {
                 return Err(Failure::OutOfSteps(format!("{why}; --max-steps sets the budget")));
             }
             Err(why) => {
                 self.printout.flush()?;
-                return Err(Remarks::error(format!("`{:.60}`", keys.text), why.to_string()).into());
+                return Err(Remarks::error(format!("`{:.60}`", keys.text()), words::interruption(why)).into());
             }
         }
-        self.printout.end(&self.session.calculator);
+        self.printout.end(self.session.calculator());
         Ok(())
     }
 }

@@ -3,15 +3,13 @@
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 
-use hp67_compiler::Input;
 use hp67_machine::{Calculator, Event, Location};
+use hp67_workbench::transcript::{self, Line};
+use hp67_workbench::{Executed, Keys, Notice, Observer, Profile, Setup};
 
-use super::profile::Profile;
 use crate::arguments::RunOptions;
 use crate::failure::{Failure, Show, note, to_standard_error};
 use crate::reply::{Reply, write_refusal};
-use crate::session::{Executed, Keys, Observer, Setup, reason, swallowed};
-use crate::transcript::{self, Line};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Form {
@@ -61,7 +59,7 @@ impl Printout {
 
     pub fn begin(&mut self, keys: &Keys) {
         self.is_answered = false;
-        self.record(transcript::keys_line(&keys.text));
+        self.record(transcript::keys_line(keys.text()));
     }
 
     pub fn end(&mut self, calculator: &Calculator) {
@@ -82,8 +80,14 @@ impl Printout {
         }
     }
 
+    /// Says what became of the card that `WDATA` wrote.
+    pub fn note_card(&mut self, remark: String) {
+        self.note(&remark);
+        self.reply.card_notes = vec![remark];
+    }
+
     /// A note goes out after the lines that came before it.
-    pub fn note(&mut self, message: impl Display) {
+    fn note(&mut self, message: impl Display) {
         self.broken = self.broken.take().or_else(|| self.out.flush().err());
         note(message);
     }
@@ -98,9 +102,9 @@ impl Printout {
 
     pub fn finish(&mut self, calculator: &Calculator, failure: Option<&Failure>) -> io::Result<()> {
         match (self.form, failure) {
-            (Form::Json, None) => self.reply.write(calculator, &mut self.out)?,
-            (Form::Json, Some(Failure::OutOfSteps(why))) => write_refusal(why, &mut self.out)?,
-            (Form::Json, Some(Failure::Input(why))) => write_refusal(&why.brief(), &mut self.out)?,
+            (Form::Json, None) => self.reply.write(None, calculator, &mut self.out)?,
+            (Form::Json, Some(Failure::OutOfSteps(why))) => write_refusal(None, why, &mut self.out)?,
+            (Form::Json, Some(Failure::Input(why))) => write_refusal(None, &why.brief(), &mut self.out)?,
             (_, None) => self.answer_now(calculator),
             _ => {}
         }
@@ -132,17 +136,19 @@ impl Printout {
 
 impl Observer for Printout {
     fn event(&mut self, event: Event) {
-        reason(&event).into_iter().for_each(|reason| self.note(reason));
         match (self.form, event) {
-            (Form::Json, event) => self.reply.event(event),
+            (Form::Json, event) => self.reply.output.event(event),
             (Form::Transcript, event) => Line::of(event).into_iter().for_each(|line| self.line(line)),
             (_, Event::Printed(line)) => self.line(line),
             _ => {}
         }
     }
 
-    fn input(&mut self, input: Input, calculator: &Calculator) {
-        swallowed(input, calculator).into_iter().for_each(|note| self.note(note));
+    fn notice(&mut self, notice: Notice) {
+        self.note(notice);
+        if self.form == Form::Json {
+            self.reply.output.notice(notice);
+        }
     }
 
     fn follows_steps(&self) -> bool {
@@ -161,6 +167,6 @@ impl Observer for Printout {
     }
 
     fn has_seen_enough(&self) -> bool {
-        self.broken.is_some() || self.reply.has_seen_enough()
+        self.broken.is_some() || self.reply.output.has_seen_enough()
     }
 }

@@ -1,35 +1,29 @@
 //! The state of `play`, and what typing does to it. It reads no clock and no keyboard, so tests can drive it.
 
 mod commands;
-mod time;
 
 use std::cell::Cell;
-use std::collections::VecDeque;
 use std::path::PathBuf;
+use std::time::Duration;
 
-use hp67_compiler::{Compiled, Diagnostic, Input, Stroke, parse_keys};
-use hp67_machine::{Instruction, Key, Program};
-use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+use hp67_workbench::player::{Action, Message, Pace, Player};
+use hp67_workbench::{Notice, Setup};
 
-use self::time::Clock;
 use super::command::Command;
-use super::debugger::{Debugger, State};
 use super::help;
 use super::prompt::Prompt;
-use crate::arguments::{MachineOptions, Pace};
-use crate::files::Output;
-use crate::session::{Prepared, Setup};
+use crate::failure::Show;
+use crate::files::{Output, Prepared};
+use crate::words::{self, WDATA_CANCELLED};
 
 /// The lines that PgUp and PgDn move by.
 const PAGE: isize = 10;
 
 pub struct App {
-    pub debugger: Debugger,
+    pub player: Player,
     pub prompt: Prompt,
     pub message: String,
-    /// The program that was loaded at the start.
-    pub loaded: Compiled,
-    pub pace: Pace,
     pub shows_help: bool,
     pub shows_registers: bool,
     pub shows_program: bool,
@@ -37,44 +31,30 @@ pub struct App {
     pub help_scroll: Cell<usize>,
     pub paper_scroll: Cell<usize>,
     pub has_quit: bool,
-    clock: Clock,
-    /// Lines that wait for the calculator to stop or pause.
-    typed_ahead: VecDeque<Vec<Stroke>>,
-    setup: Setup,
     inputs: Vec<PathBuf>,
     write_card: Option<Output>,
-    /// Without `--max-steps`, a program runs until the user stops it.
-    max_steps: u64,
-    /// The program as some file has it.
-    saved: Program,
     /// Quitting was refused once, for the sake of unsaved changes.
     is_warned: bool,
 }
 
 impl App {
-    pub fn new(setup: Setup, prepared: Prepared, options: &MachineOptions, pace: Pace) -> Self {
-        let loaded = prepared.program.unwrap_or_default();
+    pub fn new(setup: Setup, prepared: Prepared, write_card: Option<Output>, pace: Pace) -> Self {
+        let mut player = Player::new(setup, prepared.program, prepared.cards);
+        player.act(Action::Pace(Some(pace)));
         let mut warnings = prepared.warnings.iter().flat_map(|remarks| &remarks.diagnostics);
-        let warning = warnings.next().map(|first| format!("While reading: {first}\n"));
+        let warning = warnings.next().map(|first| format!("While reading: {}\n", words::diagnostic(first)));
         Self {
-            debugger: Debugger::new(prepared.session),
+            message: warning.unwrap_or_default() + &help::welcome(&player),
+            player,
             prompt: Prompt::default(),
-            message: warning.unwrap_or_default() + &help::welcome(&loaded),
-            saved: loaded.card.program.clone(),
-            loaded,
-            pace,
             shows_help: false,
             shows_registers: false,
             shows_program: false,
             help_scroll: Cell::new(0),
             paper_scroll: Cell::new(0),
             has_quit: false,
-            clock: Clock::default(),
-            typed_ahead: VecDeque::new(),
-            setup,
             inputs: prepared.inputs,
-            write_card: options.cards.write_card.clone(),
-            max_steps: options.max_steps.unwrap_or(u64::MAX),
+            write_card,
             is_warned: false,
         }
     }
@@ -92,7 +72,10 @@ impl App {
             }
             // Any other key closes the help and has its effect, so that one can type what one has just read.
             _ if std::mem::take(&mut self.shows_help) => self.press(key),
-            (KeyCode::Char('c'), true) => self.interrupt(),
+            (KeyCode::Char('c'), true) => {
+                self.prompt.accept();
+                self.obey(Command::Act(Action::Stop));
+            }
             (KeyCode::Enter, _) | (KeyCode::Char('j'), true) => self.submit(),
             (KeyCode::Char('?'), _) if self.prompt.text().is_empty() => self.obey(Command::Help),
             (KeyCode::F(number), _) => {
@@ -108,18 +91,6 @@ impl App {
         }
     }
 
-    fn interrupt(&mut self) {
-        self.typed_ahead.clear();
-        self.clock = Clock::default();
-        self.prompt.accept();
-        self.message = if self.debugger.state() == State::Idle {
-            "Nothing is running. Ctrl-D quits.".into()
-        } else {
-            self.debugger.stop();
-            format!("Stopped at step {}. R/S goes on.", self.debugger.calculator().counter())
-        };
-    }
-
     fn submit(&mut self) {
         let line = self.prompt.text().to_owned();
         self.prompt.accept();
@@ -127,33 +98,40 @@ impl App {
         match Command::read(&line) {
             Some(Ok(command)) => self.obey(command),
             Some(Err(message)) => self.message = message,
-            None => self.type_keys(&line),
+            None => self.obey(Command::Act(Action::Keys(line))),
         }
     }
 
-    fn type_keys(&mut self, line: &str) {
-        let outcome = parse_keys(line);
-        let first = outcome.diagnostics.iter().min_by_key(|diagnostic| !diagnostic.is_error());
-        self.message = first.map(in_brief).unwrap_or_default();
-        let Some(strokes) = outcome.value else {
-            return self.message += "\nNo key was pressed. Up brings the line back.";
-        };
-        self.is_warned = false;
-        let only_key = if let [Stroke { input: Input::Key(key), .. }] = strokes[..] { Some(key) } else { None };
-        match (self.debugger.state(), only_key) {
-            _ if strokes.is_empty() => {}
-            (State::Halted, Some(Key::SingleStep)) => self.obey(Command::Step),
-            (State::Halted, Some(Key::Instruction(Instruction::RunStop))) => self.obey(Command::Continue),
-            (State::Halted, _) => self.debugger.begin(strokes),
-            _ => self.typed_ahead.push_back(strokes),
+    /// Lets the player do a little of what is due, and says how long nothing more will be.
+    pub fn tick(&mut self, now: Duration) -> Option<Duration> {
+        self.player.hold_pause(!self.prompt.text().is_empty() || self.shows_help);
+        let tick = self.player.tick(now);
+        if let Some(message) = &tick.message {
+            self.message = in_words(message);
         }
-    }
-
-    pub fn has_keys_waiting(&self) -> bool {
-        !self.typed_ahead.is_empty()
+        if let Some(card) = tick.written {
+            self.message = match self.write_card.as_ref().map(|output| output.data(card).write(&self.inputs)) {
+                Some(Ok(remark)) => remark.unwrap_or("WDATA wrote the card.".into()),
+                Some(Err(why)) => why.brief(),
+                None => WDATA_CANCELLED.into(),
+            };
+        }
+        tick.wait
     }
 }
 
-fn in_brief(diagnostic: &Diagnostic) -> String {
-    diagnostic.help().map_or(diagnostic.message().into(), |help| format!("{}: {help}", diagnostic.message()))
+/// Adds which of the terminal's keys help.
+fn in_words(message: &Message) -> String {
+    match message {
+        Message::Keys(diagnostic) if diagnostic.is_error() => {
+            format!("{message}\nNo key was pressed. Up brings the line back.")
+        }
+        Message::Notice(Notice::Error { .. }) => {
+            format!("{message}\nThe next key only clears it, so press CLX. F6 goes back to before it.")
+        }
+        Message::Interrupted(why) => words::interruption(*why),
+        Message::NotRunning => format!("{message} Ctrl-D quits."),
+        Message::InProgramMode => "Type RUN first, to leave PRGM mode.".into(),
+        _ => message.to_string(),
+    }
 }

@@ -3,8 +3,10 @@
 use hp67_compiler::Input;
 use hp67_machine::{Activity, Calculator, Event, Instruction, Step};
 
-use crate::session::{MOST_LINES, Observer, Setup, spell};
+use crate::keys::spell;
+use crate::session::MOST_LINES;
 use crate::transcript::{self, Line};
+use crate::{Observer, Setup};
 
 #[derive(Default)]
 pub struct Log {
@@ -14,12 +16,13 @@ pub struct Log {
     is_cut: bool,
 }
 
-/// One line of keys.
-#[derive(Default)]
+/// One line of keys, with what it put out.
+#[derive(Debug, Default)]
 pub struct Record {
     /// Each with the pause, counted from the last key outside one, in which it was given.
     inputs: Vec<(Input, Option<usize>)>,
     pauses: usize,
+    /// The tape and shown values, and the display if the keys have come to their end.
     pub lines: Vec<Line>,
     /// The step at which the program was stopped by hand.
     pub stopped_at: Option<Step>,
@@ -92,9 +95,9 @@ impl Log {
     }
 
     /// From a line that never came to its end, which no replay could match, all is written as comments.
-    pub fn transcript(&self, setup: &Setup) -> Result<String, &'static str> {
+    pub fn transcript(&self, setup: &Setup) -> Option<String> {
         if self.is_cut {
-            return Err("the transcript has grown beyond 100,000 lines, and its start is forgotten");
+            return None;
         }
         let (mut text, mut prefix) = (transcript::header(setup) + "\n", "");
         for record in &self.records {
@@ -105,7 +108,7 @@ impl Log {
             text += &format!("{prefix}{}\n", transcript::keys_line(&record.keys()));
             text.extend(record.lines.iter().map(|line| format!("{prefix}{line}\n")));
         }
-        Ok(text)
+        Some(text)
     }
 }
 
@@ -127,7 +130,7 @@ impl Observer for Log {
 }
 
 impl Record {
-    /// The keys as `run` would take them, with those of the pauses in brackets.
+    /// The keys as a transcript has them, with those of the pauses in brackets.
     pub fn keys(&self) -> String {
         let mut strokes: Vec<(Input, Vec<Vec<Input>>)> = Vec::new();
         for &(input, pause) in &self.inputs {

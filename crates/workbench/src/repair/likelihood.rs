@@ -7,7 +7,7 @@ use hp67_machine::{Instruction, Key, Model, Program, Step};
 
 use super::candidate::{Candidate, inputs};
 use crate::example::Exchange;
-use crate::session::spell_strokes;
+use crate::keys::spell_strokes;
 
 /// Likeliest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,7 +22,7 @@ enum Slip {
     Other,
 }
 
-/// A candidate in words.
+/// A change to one step or key. It prints in words.
 #[derive(Debug)]
 pub struct Repair {
     slip: Slip,

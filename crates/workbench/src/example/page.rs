@@ -8,7 +8,7 @@ use hp67_compiler::Diagnostic;
 use super::figure::Figure;
 use super::row::{Columns, Row, read_row};
 use super::{Example, Exchange, Expected};
-use crate::session::Keys;
+use crate::Keys;
 
 pub fn has_examples(text: &str) -> bool {
     text.lines().any(is_heading)

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use hp67_compiler::{Input, Stroke};
 use hp67_machine::{Activity, Calculator, Event, Instruction};
 
-use super::Interruption;
+use super::{Interruption, Refusal};
 
 #[derive(Clone, Debug)]
 pub struct Script<S> {
@@ -60,9 +60,7 @@ impl<S: AsRef<[Stroke]>> Script<S> {
         self.dropped_keys |= groups.iter().any(|group| !group.is_empty());
         let Some(stroke) = strokes.get(self.pressed) else { return Ok(None) };
         if stroke.needs_new_number && calculator.is_entering() {
-            return Err(Interruption::Refused(
-                "a number with a sign or an exponent cannot come straight after another number: put ENTER between them",
-            ));
+            return Err(Interruption::Refused(Refusal::NumberAfterNumber));
         }
         (self.pressed, self.groups_used) = (self.pressed + 1, 0);
         Ok(Some(stroke.input))

@@ -1,17 +1,44 @@
 //! Keys between text and strokes.
 
+use std::str::FromStr;
+
 use hp67_compiler::{Diagnostic, Input, Stroke, parse_keys};
 use hp67_machine::{Instruction, Key};
-use hp67_workbench::Remarks;
 
-/// One line of keys.
+use crate::Remarks;
+
+/// One line of keys, as it was written and as it is pressed.
 #[derive(Clone, Debug, Default)]
 pub struct Keys {
-    pub text: String,
-    pub strokes: Vec<Stroke>,
+    pub(crate) text: String,
+    pub(crate) strokes: Vec<Stroke>,
+}
+
+impl FromStr for Keys {
+    type Err = Diagnostic;
+
+    fn from_str(text: &str) -> Result<Self, Diagnostic> {
+        parse_keys(text).into_result().map(|strokes| Self::new(text, strokes))
+    }
 }
 
 impl Keys {
+    /// Keys that were written on several lines are spelt anew, so that they fit one line of a transcript.
+    fn new(typed: &str, strokes: Vec<Stroke>) -> Self {
+        let is_one_line = !typed.trim().contains(|c: char| c.is_control() && c != '\t');
+        Self { text: if is_one_line { typed.trim().into() } else { spell_strokes(&strokes) }, strokes }
+    }
+
+    /// The line, with any comment.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Whether it is only a comment or blank.
+    pub fn is_empty(&self) -> bool {
+        self.strokes.is_empty()
+    }
+
     /// Reads one line of a file. Returns it unless it has errors, and all that is to be said about it.
     pub fn on_line(text: &str, line: usize) -> (Option<Self>, Vec<Diagnostic>) {
         let outcome = parse_keys(text);
@@ -20,6 +47,7 @@ impl Keys {
     }
 
     /// Makes a line of each argument, or of several where an instruction spans them, as in `STO + 1`.
+    #[doc(hidden)]
     pub fn from_arguments(arguments: &[String]) -> Result<(Vec<Self>, Remarks), Remarks> {
         let (mut text, mut ends) = (String::new(), Vec::new());
         for argument in arguments {
@@ -37,9 +65,7 @@ impl Keys {
         for end in ends {
             taken.extend(std::iter::from_fn(|| strokes.next_if(|stroke| stroke.span.start < end)));
             if taken.last().is_none_or(|last| last.span.end <= end) {
-                let (typed, strokes) = (text[start..end].trim(), std::mem::take(&mut taken));
-                let is_one_line = !typed.contains(|c: char| c.is_control() && c != '\t');
-                lines.push(Self { text: if is_one_line { typed.into() } else { spell_strokes(&strokes) }, strokes });
+                lines.push(Self::new(&text[start..end], std::mem::take(&mut taken)));
                 start = end;
             }
         }

@@ -5,7 +5,7 @@ use hp67_machine::{Location, Number};
 
 use super::{Line, MAGIC, VERSION};
 use crate::example::{Exchange, Expected};
-use crate::session::{Keys, Setup, model_named, print_mode_named};
+use crate::{Keys, Setup, model_named, print_mode_named};
 
 /// Reading stops after so many faults, which keeps a huge file of another kind quick to refuse.
 const MOST_FAULTS: usize = 20;
@@ -112,7 +112,7 @@ fn read_field(name: &str, whole: &str, setup: &mut Setup) -> Result<(), String> 
         "model" => setup.model = Some(model_named(value)?),
         "printer" => setup.printer = print_mode_named(value)?,
         "set" => setup.set.push(value.parse()?),
-        "max-steps" => setup.max_steps = value.parse().map_err(not_a_number)?,
+        "max-steps" => setup.max_steps = Some(value.parse().map_err(not_a_number)?),
         _ => return Err("unknown field: they are program, listing, model, printer, set, card and max-steps".into()),
     }
     Ok(())

@@ -5,15 +5,17 @@ use std::time::Duration;
 
 use hp67_machine::{Activity, Calculator, Instruction, RealTime, Step};
 
-use crate::session::Executed;
+use crate::Executed;
 
-#[derive(Default)]
+/// How often each step ran, and how long a real HP-67 would have taken.
+#[derive(Debug, Default)]
 pub struct Profile {
     /// A step can hold several instructions in turn, through editing and cards. They are told apart by code.
     steps: BTreeMap<(Step, u8), Tally>,
     total: RealTime,
 }
 
+#[derive(Debug)]
 struct Tally {
     instruction: Instruction,
     count: u64,
@@ -21,6 +23,7 @@ struct Tally {
 }
 
 impl Profile {
+    /// Takes what [`Observer::step`](crate::Observer::step) is given.
     pub fn count(&mut self, Executed { step, instruction, time }: Executed, after: &Calculator) {
         let unseen = Tally { instruction, count: 0, time: RealTime::default() };
         let tally = self.steps.entry((step, instruction.code())).or_insert(unseen);
@@ -29,6 +32,7 @@ impl Profile {
         self.total += if after.activity() == Activity::Idle { time + RealTime::STOPPING } else { time };
     }
 
+    /// The table, and the total in words.
     pub fn lines(&self) -> Vec<String> {
         let mut lines = vec![format!("{:14}{:>12}{:>12}", "step", "count", "seconds")];
         lines.extend(self.steps.iter().map(|((step, _), Tally { instruction, count, time })| {

@@ -4,7 +4,7 @@ use hp67_compiler::{is_keys, parse_keys};
 use hp67_machine::{Instruction, Key};
 
 use super::figure::Figure;
-use crate::session::Keys;
+use crate::Keys;
 
 /// A line with more words than this is prose.
 const MOST_WORDS: usize = 60;

@@ -1,14 +1,16 @@
 //! Runs lines of keys a little at a time, halts between steps, and goes back.
 
 use std::collections::{BTreeSet, VecDeque};
-use std::rc::Rc;
+use std::sync::Arc;
 
 use hp67_compiler::{Input, Stroke};
 use hp67_machine::{Activity, Calculator, Event, Instruction, Key, Location, Number, Readout, RealTime, Step};
 
+use super::Message;
 use super::log::{Log, Mark};
-use crate::session::{Executed, Observer, Progress, Script, Session, reason, swallowed};
-use crate::transcript::Line;
+use crate::line::Line;
+use crate::session::{Progress, Script};
+use crate::{Executed, Notice, Observer, Session};
 
 /// How many actions can be taken back. An action is a key, or all the steps of one slice of a run.
 const MOST_MOMENTS: usize = 5_000;
@@ -21,15 +23,18 @@ pub struct Debugger {
     /// The steps of the current line, and the most that any line has taken.
     pub steps: u64,
     pub most_steps: u64,
-    script: Option<Script<Rc<[Stroke]>>>,
+    script: Option<Script<Arc<[Stroke]>>>,
     history: VecDeque<Moment>,
     goal: Goal,
 }
 
+/// What a player is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum State {
+    /// Waiting for keys.
     Idle,
-    /// [`Debugger::advance`] is due.
+    /// Pressing keys, running or pausing.
     Busy,
     /// Between two steps of a running program.
     Halted,
@@ -52,7 +57,7 @@ pub enum Goal {
 /// All that an action changes, as it was before.
 struct Moment {
     session: Session,
-    script: Option<Script<Rc<[Stroke]>>>,
+    script: Option<Script<Arc<[Stroke]>>>,
     mark: Mark,
     /// The steps that the action executed.
     steps: u64,
@@ -61,7 +66,7 @@ struct Moment {
 /// What an action has to tell.
 #[derive(Default)]
 pub struct News {
-    pub message: Option<String>,
+    pub message: Option<Message>,
     /// The real machine's time for it, if it was asked for.
     pub time: RealTime,
     /// What the HP-67 showed in place of printing.
@@ -152,7 +157,7 @@ impl Debugger {
                 news.is_pausing = true;
             }
             Ok(Progress::Done) | Err(_) => {
-                news.message = progress.err().map(|why| why.to_string());
+                news.message = progress.err().map(Message::Interrupted).or(news.message);
                 self.end_line();
             }
         }
@@ -229,16 +234,13 @@ impl Watcher<'_> {
         let step = calculator.counter();
         if calculator.activity() == Activity::Running && self.breakpoints.contains(&step) {
             *self.goal = Goal::Reached;
-            self.news.message.get_or_insert(format!("Breakpoint at step {step}, {}.", calculator.next_instruction()));
+            self.news.message.get_or_insert(Message::Breakpoint { step, instruction: calculator.next_instruction() });
         }
     }
 }
 
 impl Observer for Watcher<'_> {
     fn event(&mut self, event: Event) {
-        self.news.message = reason(&event)
-            .map(|reason| reason + ".\nThe next key only clears it, so press CLX. F6 goes back to before it.")
-            .or(self.news.message.take());
         if let Event::Shown { by, readout, .. } = event
             && by != Instruction::Pause
         {
@@ -247,9 +249,12 @@ impl Observer for Watcher<'_> {
         self.log.event(event);
     }
 
+    fn notice(&mut self, notice: Notice) {
+        self.news.message = Some(Message::Notice(notice));
+    }
+
     fn input(&mut self, input: Input, calculator: &Calculator) {
         self.is_stepping = input == Input::Key(Key::SingleStep) || matches!(self.goal, Goal::OneStep | Goal::OverStep);
-        self.news.message = swallowed(input, calculator).map(|note| format!("Note: {note}."));
         self.log.input(input, calculator);
     }
 
@@ -271,7 +276,7 @@ impl Observer for Watcher<'_> {
         };
         if let Some(&(location, old)) = self.watched.iter().find(|&&(location, old)| calculator.get(location) != old) {
             let new = calculator.get(location);
-            self.news.message = Some(format!("Step {step}, {instruction}, changed {location} from {old} to {new}."));
+            self.news.message = Some(Message::Changed { step, instruction, location, old, new });
             *self.goal = Goal::Reached;
         }
         self.check_breakpoints(calculator);

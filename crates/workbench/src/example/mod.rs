@@ -4,16 +4,36 @@ mod compare;
 mod figure;
 mod page;
 mod row;
-mod suite;
 
+use hp67_compiler::Diagnostic;
 use hp67_machine::{Calculator, Event, Step};
 
 pub use self::compare::Mismatch;
 use self::figure::Figure;
-pub use self::page::has_examples;
-pub use self::suite::{Example, Suite};
-use crate::session::{Executed, Interruption, Keys, MOST_LINES, Observer, Session};
-use crate::transcript::Line;
+pub use self::page::{examples, has_examples};
+use crate::line::Line;
+use crate::session::MOST_LINES;
+use crate::{Executed, Interruption, Keys, Notice, Observer, Session};
+
+/// Exchanges that pass or fail together.
+#[derive(Debug, Default)]
+pub struct Example {
+    /// The line of its heading.
+    pub line: usize,
+    pub exchanges: Vec<Exchange>,
+    /// Why it cannot be understood.
+    pub fault: Option<Diagnostic>,
+}
+
+impl Example {
+    /// Why it can never count as passed.
+    pub fn objection(&self) -> Option<Diagnostic> {
+        let expects_nothing = self.exchanges.iter().all(|exchange| exchange.expectations() == 0);
+        let nothing =
+            || Diagnostic::error(format!("the example at line {} expects no output, and so tests nothing", self.line));
+        self.fault.clone().or_else(|| expects_nothing.then(nothing))
+    }
+}
 
 /// A line of keys, and what is to come of it.
 #[derive(Clone, Debug)]
@@ -39,6 +59,7 @@ pub struct Replay<'a> {
     events: Vec<Event>,
     most_events: usize,
     on_step: Option<OnStep<'a>>,
+    pub notices: Vec<Notice>,
     pub steps: u64,
     pub interruption: Option<Interruption>,
 }
@@ -46,6 +67,10 @@ pub struct Replay<'a> {
 impl Observer for Replay<'_> {
     fn event(&mut self, event: Event) {
         self.events.push(event);
+    }
+
+    fn notice(&mut self, notice: Notice) {
+        self.notices.push(notice);
     }
 
     fn follows_steps(&self) -> bool {
@@ -89,9 +114,10 @@ impl Exchange {
     }
 
     fn replay_at_most<'a>(&self, most_events: usize, session: &mut Session, on_step: Option<OnStep<'a>>) -> Replay<'a> {
-        let mut replay = Replay { events: Vec::new(), most_events, on_step, steps: 0, interruption: None };
-        match session.press(&self.keys.strokes, &mut replay) {
-            Ok(finished) => replay.steps = finished.steps,
+        let mut replay =
+            Replay { events: Vec::new(), most_events, on_step, notices: Vec::new(), steps: 0, interruption: None };
+        match session.press_observed(&self.keys, &mut replay) {
+            Ok(steps) => replay.steps = steps,
             Err(interruption) => replay.interruption = Some(interruption),
         }
         replay

@@ -1,23 +1,43 @@
 //! Holding what an exchange put out against what it expects.
 
+use std::fmt;
+
+use hp67_compiler::printable;
 use hp67_machine::{Calculator, Event, Instruction, Location, Number, Readout};
 
 use super::figure::Figure;
 use super::{Exchange, Expected, Replay};
-use crate::session::{Interruption, reason};
-use crate::transcript::Line;
+use crate::line::{Line, keys_line};
+use crate::{Interruption, Notice};
 
-/// The first thing that is wrong with an exchange.
+/// The first thing that is wrong with a line of keys. It prints as a small diff.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Mismatch {
+    /// Its line in the file.
     pub line: usize,
-    /// How many of its expectations came true before.
-    pub matched: usize,
+    /// The keys, as they are written.
+    pub keys: String,
+    /// What should have come next, if anything.
     pub expected: Option<String>,
+    /// What came, if anything.
     pub found: Option<String>,
+    /// Why the keys did not come to their end.
     pub interruption: Option<Interruption>,
     /// Why `Error` came on the display.
-    pub reason: Option<String>,
+    pub reason: Option<Notice>,
+    /// How many of the expectations came true before.
+    pub(crate) matched: usize,
+}
+
+impl fmt::Display for Mismatch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "at line {}, - expected, + found\n  {}", self.line, keys_line(&self.keys))?;
+        self.expected.iter().try_for_each(|line| write!(f, "\n- {}", printable(line)))?;
+        self.found.iter().try_for_each(|line| write!(f, "\n+ {line}"))?;
+        self.reason.iter().try_for_each(|reason| write!(f, "\n{reason}"))?;
+        self.interruption.iter().try_for_each(|why| write!(f, "\n{why}"))
+    }
 }
 
 impl Exchange {
@@ -52,8 +72,9 @@ impl Exchange {
             replay.interruption.is_some().then(|| Difference { matched: self.expectations(), ..Difference::default() })
         };
         let Difference { line, matched, expected, found } = difference.or_else(interrupted)?;
-        let (interruption, reason) = (replay.interruption.clone(), replay.events.iter().find_map(reason));
-        Some(Mismatch { line: line.unwrap_or(self.line), matched, expected, found, interruption, reason })
+        let reason = replay.notices.iter().copied().find(|notice| matches!(notice, Notice::Error { .. }));
+        let (keys, interruption) = (self.keys.text.clone(), replay.interruption);
+        Some(Mismatch { line: line.unwrap_or(self.line), keys, matched, expected, found, interruption, reason })
     }
 }
 

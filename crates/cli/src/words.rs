@@ -1,0 +1,35 @@
+//! The libraries' results in the command's words, which name its flags.
+
+use hp67_compiler::{Diagnostic, Remedy};
+use hp67_workbench::{Interruption, Mismatch, Refusal};
+
+use crate::failure::{GREEN, RED};
+
+pub const WDATA_CANCELLED: &str = "WDATA was cancelled, with nowhere to write: name a file with --write-card";
+
+pub fn diagnostic(diagnostic: &Diagnostic) -> Diagnostic {
+    diagnostic.clone().with_remedy_worded(|remedy| match remedy {
+        Remedy::ChooseListing => Some("choose one with `--listing N`"),
+        Remedy::NameModel => Some("say which with `--model 67` or `--model 97`"),
+        Remedy::NameOtherSide => Some("name both sides with `--card`"),
+        _ => None,
+    })
+}
+
+pub fn interruption(why: Interruption) -> String {
+    match why {
+        Interruption::Refused(Refusal::NoCard) => format!("{why}: give one with --card"),
+        Interruption::Refused(Refusal::NoCardLeft) => format!("{why}: give one with --card for each CARD"),
+        _ => why.to_string(),
+    }
+}
+
+/// Indented under a verdict, and in colour.
+pub fn mismatch(mismatch: &Mismatch) -> String {
+    let line = |line: &str| match line.chars().next() {
+        Some('-') => format!("     {RED}{line}{RED:#}\n"),
+        Some('+') => format!("     {GREEN}{line}{GREEN:#}\n"),
+        _ => format!("     {line}\n"),
+    };
+    mismatch.to_string().lines().map(line).collect()
+}

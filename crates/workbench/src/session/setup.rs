@@ -1,0 +1,155 @@
+//! How the calculator stands before the first key. A command line, a batch request and a transcript each state one.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+use hp67_compiler::{CardFile, Compiled, ReadOptions, printable};
+use hp67_machine::{Calculator, Card, Location, Model, Number, PrintMode};
+
+use super::Session;
+use crate::{Remarks, Source};
+
+/// How the calculator stands before the first key: the header of a transcript. The default is an empty HP-97 in MAN.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Setup {
+    /// The name of the program's file, or of a built-in program.
+    pub program: Option<PathBuf>,
+    /// Which listing to take from a file that has several, counted from 1.
+    pub listing: Option<usize>,
+    /// The calculator. If it is given, it also says whose key codes a listing has.
+    pub model: Option<Model>,
+    /// The HP-97's print switch.
+    pub printer: PrintMode,
+    /// Numbers to put in registers.
+    pub set: Vec<Assignment>,
+    /// The names of the cards that `CARD` inserts in turn.
+    pub cards: Vec<PathBuf>,
+    /// The step budget for each line of keys. Without one, a [`Session`] has [`DEFAULT_MAX_STEPS`](Self::DEFAULT_MAX_STEPS),
+    /// and a [`Player`](crate::player::Player) runs until it is stopped.
+    pub max_steps: Option<u64>,
+}
+
+impl Default for Setup {
+    fn default() -> Self {
+        let (printer, set, cards) = (PrintMode::Manual, Vec::new(), Vec::new());
+        Self { program: None, listing: None, model: None, printer, set, cards, max_steps: None }
+    }
+}
+
+impl Setup {
+    /// About a week on the real machine.
+    pub const DEFAULT_MAX_STEPS: u64 = 10_000_000;
+
+    /// With the program of this name.
+    pub fn with_program(self, name: impl Into<PathBuf>) -> Self {
+        Self { program: Some(name.into()), ..self }
+    }
+
+    /// On this calculator.
+    pub fn with_model(self, model: Model) -> Self {
+        Self { model: Some(model), ..self }
+    }
+
+    /// With the print switch in this position.
+    pub fn with_printer(self, printer: PrintMode) -> Self {
+        Self { printer, ..self }
+    }
+
+    /// How the program's file is to be read.
+    pub fn program_options(&self) -> ReadOptions {
+        self.card_options().with_listing(self.listing)
+    }
+
+    /// How the cards' files are to be read.
+    pub fn card_options(&self) -> ReadOptions {
+        ReadOptions::default().with_model(self.model)
+    }
+
+    /// Switches the calculator on, with the program and the cards that the caller has opened for the names.
+    pub fn start(&self, program: Option<&Compiled>, cards: Vec<CardFile>) -> Session {
+        let mut calculator = Calculator::new(self.model());
+        calculator.set_print_mode(self.printer);
+        if let Some(program) = program {
+            calculator.read_card(&Card::Program(program.card.clone()));
+        }
+        self.set.iter().for_each(|assignment| calculator.set(assignment.location, assignment.value));
+        let cards = self.cards.iter().cloned().zip(cards).collect();
+        Session { calculator, max_steps: self.budget(), written: None, cards, inserted: 0 }
+    }
+
+    /// The same, with each name looked for among these files, then without its folder, then among the built-in programs.
+    pub fn start_among(&self, files: &[Source]) -> Result<Session, Remarks> {
+        let find = |path: &Path| {
+            let file = files.iter().find(|file| Path::new(file.name()) == path);
+            let file =
+                file.or_else(|| files.iter().find(|file| Path::new(file.name()).file_name() == path.file_name()));
+            let file = file.cloned().or_else(|| Source::built_in(path.to_str()?));
+            file.ok_or_else(|| Remarks::error(path.display(), "no file of this name was given"))
+        };
+        let program = self.program.as_ref().map(|path| find(path)?.program(&self.program_options())).transpose()?;
+        let cards = self.cards.iter().map(|path| Ok(find(path)?.card(&self.card_options())?.value));
+        Ok(self.start(program.as_ref().map(|opened| &opened.value), cards.collect::<Result<_, Remarks>>()?))
+    }
+
+    pub(crate) fn model(&self) -> Model {
+        self.model.unwrap_or(Model::Hp97)
+    }
+
+    pub(crate) fn budget(&self) -> u64 {
+        self.max_steps.unwrap_or(Self::DEFAULT_MAX_STEPS)
+    }
+}
+
+/// A number for a register, written `R1=2.5`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Assignment {
+    /// The register.
+    pub location: Location,
+    /// The number.
+    pub value: Number,
+}
+
+impl Assignment {
+    /// Reads the name of a register and a number, or says what is wrong with them.
+    pub fn new(name: &str, value: &str) -> Result<Self, String> {
+        let location = Location::from_name(name).ok_or_else(|| {
+            format!("`{}` is no register: those are X, Y, Z, T, LSTX, R0-R9, RA-RE, I and S0-S9", printable(name))
+        })?;
+        let value = value.parse().map_err(|error| format!("{location} cannot hold `{}`: {error}", printable(value)))?;
+        Ok(Self { location, value })
+    }
+}
+
+impl FromStr for Assignment {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (name, value) = text.split_once('=').ok_or("it is written like R1=2.5")?;
+        Self::new(name.trim(), value.trim())
+    }
+}
+
+impl fmt::Display for Assignment {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}={}", self.location, self.value)
+    }
+}
+
+/// `67` or `97`.
+pub fn model_number(model: Model) -> &'static str {
+    if model == Model::Hp67 { "67" } else { "97" }
+}
+
+/// Reads `67` or `97`.
+pub fn model_named(name: &str) -> Result<Model, &'static str> {
+    [Model::Hp67, Model::Hp97].into_iter().find(|&model| model_number(model) == name).ok_or("the model is 67 or 97")
+}
+
+/// Reads `man`, `norm` or `trace`, in either case.
+pub fn print_mode_named(name: &str) -> Result<PrintMode, &'static str> {
+    let is_named = |mode: &PrintMode| mode.name().eq_ignore_ascii_case(name);
+    PrintMode::ALL.into_iter().find(is_named).ok_or("the printer is man, norm or trace")
+}

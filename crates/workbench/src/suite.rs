@@ -1,0 +1,163 @@
+//! The examples of one file, and what becomes of them.
+
+use hp67_compiler::{Diagnostic, ReadOptions, decode_text, page_text};
+use hp67_machine::{Calculator, Model, Step};
+
+use crate::example::{self, Example, Exchange};
+use crate::transcript::{self, Transcript, is_transcript};
+use crate::{Coverage, Error, Mismatch, Notice, Remarks, Session, Setup, Source};
+
+/// A transcript, which is one example, or the worked examples on a page. Those follow each other on one calculator, as
+/// they do for its reader.
+#[derive(Debug)]
+pub struct Suite {
+    source: Source,
+    setup: Setup,
+    examples: Vec<Example>,
+    /// The text, if it is a transcript.
+    transcript: Option<String>,
+}
+
+/// One example, replayed.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Tested {
+    /// Whether it passed.
+    pub verdict: Verdict,
+    /// What its output does not show, each with the line of its keys.
+    pub notices: Vec<(usize, Notice)>,
+}
+
+/// What became of an example.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// All came as expected.
+    Passed,
+    /// This is the first thing that did not.
+    Failed(Mismatch),
+    /// It cannot be understood, or tests nothing.
+    Unfit(Diagnostic),
+    /// The new contents of the transcript, from [`Suite::update`].
+    Updated(Vec<u8>),
+}
+
+/// Replays a transcript or a page's examples, and returns the first failure as an error.
+///
+/// The program and cards that a transcript names are found as by [`Setup::start_among`].
+pub fn replay(examples: &Source, files: &[Source]) -> Result<(), Error> {
+    let suite = Suite::read(examples)?;
+    for tested in suite.test(suite.start_among(files)?, None) {
+        match tested.verdict {
+            Verdict::Passed | Verdict::Updated(_) => {}
+            Verdict::Failed(mismatch) => return Err(Error::Mismatch(Box::new(mismatch))),
+            Verdict::Unfit(objection) => return Err(Remarks::new(examples.name(), [objection]).into()),
+        }
+    }
+    Ok(())
+}
+
+impl Suite {
+    /// Whether the file is a page with worked examples.
+    pub fn is_page(file: &[u8]) -> bool {
+        page_text(file).is_ok_and(|text| example::has_examples(&text))
+    }
+
+    /// Reads the examples of a file.
+    pub fn read(source: &Source) -> Result<Self, Remarks> {
+        let unreadable = |error| Remarks::new(source.name(), [error]);
+        let text = decode_text(source.limited()?).map_err(unreadable)?;
+        if source.has_extension("transcript") || is_transcript(&text) {
+            let Transcript { setup, exchanges, .. } =
+                Transcript::read(&text).map_err(|faults| Remarks::new(source.name(), faults))?;
+            let examples = vec![Example { line: 1, exchanges, fault: None }];
+            return Ok(Self { source: source.clone(), setup, examples, transcript: Some(text) });
+        }
+        let examples = example::examples(&page_text(source.bytes()).map_err(unreadable)?);
+        if examples.is_empty() {
+            let message = "no examples: this is neither a transcript nor a page with a heading `Keystrokes  Outputs`";
+            return Err(Remarks::error(source.name(), message));
+        }
+        // The HP-67 hands over the whole number that the HP-97 would print, and computes the same.
+        Ok(Self { source: source.clone(), setup: Setup::default().with_model(Model::Hp67), examples, transcript: None })
+    }
+
+    /// A transcript names its program in its setup, and a page holds its own.
+    pub fn is_transcript(&self) -> bool {
+        self.transcript.is_some()
+    }
+
+    /// How the calculator is to stand before the first example.
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    /// Replays every example on a session that was started from the [`setup`](Self::setup).
+    pub fn test(&self, session: Session, coverage: Option<&mut Coverage>) -> Vec<Tested> {
+        self.replay_all(session, coverage, false)
+    }
+
+    /// The same, but a transcript whose keys all come to their end is rewritten to expect what came.
+    pub fn update(&self, session: Session, coverage: Option<&mut Coverage>) -> Vec<Tested> {
+        self.replay_all(session, coverage, true)
+    }
+
+    /// The lines of keys of all examples, unless one of those can never pass.
+    pub(crate) fn exchanges(&self) -> Result<Vec<Exchange>, Remarks> {
+        match self.examples.iter().find_map(Example::objection) {
+            Some(objection) => Err(Remarks::new(self.source.name(), [objection])),
+            None => Ok(self.examples.iter().flat_map(|example| example.exchanges.clone()).collect()),
+        }
+    }
+
+    fn start_among(&self, files: &[Source]) -> Result<Session, Remarks> {
+        if self.is_transcript() {
+            return self.setup.start_among(files);
+        }
+        Ok(self.setup.start(Some(&self.source.program(&ReadOptions::default())?.value), Vec::new()))
+    }
+
+    fn replay_all(&self, mut session: Session, mut coverage: Option<&mut Coverage>, update: bool) -> Vec<Tested> {
+        let replay = |example| self.replay_one(example, &mut session, coverage.as_deref_mut(), update);
+        self.examples.iter().map(replay).collect()
+    }
+
+    fn replay_one(
+        &self,
+        example: &Example,
+        session: &mut Session,
+        coverage: Option<&mut Coverage>,
+        update: bool,
+    ) -> Tested {
+        let mut mark = coverage.map(|coverage| |step: Step, calculator: &Calculator| coverage.mark(step, calculator));
+        let (mut first_wrong, mut found, mut notices, mut is_whole) = (None, Vec::new(), Vec::new(), true);
+        for exchange in &example.exchanges {
+            let replay = exchange.replay(session, mark.as_mut().map(|mark| mark as _));
+            // An `Error` is among the lines that are compared, but a key that was never pressed leaves no trace.
+            notices.extend(
+                replay.notices.contains(&Notice::KeysLeftOver).then_some((exchange.line, Notice::KeysLeftOver)),
+            );
+            let mismatch = exchange.compare(&replay, &session.calculator);
+            if replay.interruption.is_some() {
+                session.calculator.stop();
+                (first_wrong, is_whole) = (if update { mismatch } else { first_wrong.or(mismatch) }, false);
+                break;
+            }
+            if update && (mismatch.is_some() || exchange.expectations() == 0) {
+                found.push((exchange, exchange.lines_found(&replay, &session.calculator)));
+            }
+            first_wrong = first_wrong.or(mismatch);
+        }
+        let verdict = match (&self.transcript, example.objection(), first_wrong) {
+            (Some(text), ..) if is_whole && !found.is_empty() => {
+                let text = transcript::updated(text, &found);
+                let has_returns = self.source.bytes().windows(2).any(|pair| pair == b"\r\n");
+                Verdict::Updated(if has_returns { text.replace('\n', "\r\n") } else { text }.into_bytes())
+            }
+            (_, Some(objection), _) if is_whole || example.fault.is_some() => Verdict::Unfit(objection),
+            (_, _, Some(mismatch)) => Verdict::Failed(mismatch),
+            _ => Verdict::Passed,
+        };
+        Tested { verdict, notices }
+    }
+}

@@ -1,0 +1,6 @@
+//! The library, used as its front page shows.
+
+mod opening;
+mod pressing;
+mod printouts;
+mod searching;
