@@ -1,5 +1,5 @@
 //! Time and memory of the whole process, at one size of input and at ten times that. Memory is known on Linux only.
-//! `cargo bench -p hp67 --bench process`
+//! `cargo bench -p hp67 --bench process`. `BESIDE=PATH` runs another hp67 in turn, and prints the ratios.
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
@@ -16,10 +16,10 @@ struct Cost {
 
 /// The best of some rounds. Standard input stays open until `lines` have come, so that the process can be looked at.
 fn measure(arguments: &[&str], input: &str, lines: usize) -> Cost {
-    let round = |_| {
+    let round = |binary: &str| {
         let start = Instant::now();
         let mut child =
-            Command::new(HP67).args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+            Command::new(binary).args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let (mut stdin, mut stdout) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()));
         std::thread::scope(|scope| {
             scope.spawn(|| stdin.write_all(input.as_bytes()).unwrap());
@@ -31,7 +31,15 @@ fn measure(arguments: &[&str], input: &str, lines: usize) -> Cost {
         assert!(child.wait().unwrap().success());
         Cost { seconds: start.elapsed().as_secs_f64(), megabytes: peak.unwrap_or(f64::NAN) / 1_000.0 }
     };
-    (0..ROUNDS).map(round).min_by(|a, b| a.seconds.total_cmp(&b.seconds)).unwrap()
+    let other = std::env::var("BESIDE").ok();
+    let (own, others): (Vec<_>, Vec<_>) = (0..ROUNDS).map(|_| (round(HP67), other.as_deref().map(round))).unzip();
+    let by_time = |a: &Cost, b: &Cost| a.seconds.total_cmp(&b.seconds);
+    let own = own.into_iter().min_by(by_time).unwrap();
+    if let Some(other) = others.into_iter().flatten().min_by(by_time) {
+        let (time, memory) = (own.seconds / other.seconds, own.megabytes / other.megabytes);
+        println!("  {time:.2} times the other binary's time and {memory:.2} times its memory, in:");
+    }
+    own
 }
 
 fn compare(name: &str, size: usize, measure: impl Fn(usize) -> Cost) {

@@ -43,6 +43,36 @@ impl Summary {
         }
         summary
     }
+
+    /// How many steps it has.
+    pub fn steps(&self) -> usize {
+        self.steps
+    }
+
+    /// The labels that it defines.
+    pub fn labels(&self) -> &BTreeSet<Label> {
+        &self.labels
+    }
+
+    /// The registers that its steps name or imply.
+    pub fn registers(&self) -> &BTreeSet<Register> {
+        &self.registers
+    }
+
+    /// Whether it may reach other registers through `(i)`.
+    pub fn addresses_indirectly(&self) -> bool {
+        self.addresses_indirectly
+    }
+
+    /// Whether it may reach other registers through `P<>S`.
+    pub fn exchanges_banks(&self) -> bool {
+        self.exchanges_banks
+    }
+
+    /// The flags that it sets, clears or tests.
+    pub fn flags(&self) -> &BTreeSet<Flag> {
+        &self.flags
+    }
 }
 
 impl fmt::Display for Summary {
@@ -64,5 +94,19 @@ impl fmt::Display for Summary {
         };
         writeln!(f, "registers  {}{more}", names(&self.registers))?;
         write!(f, "flags      {}", names(&self.flags))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_part_can_be_asked_for() {
+        let summary = Summary::of(&crate::compile("LBL A STO 1 RCL (i) SF 2").into_result().unwrap().card.program);
+        assert_eq!((summary.steps(), summary.addresses_indirectly(), summary.exchanges_banks()), (4, true, false));
+        assert_eq!(summary.labels(), &[Label::A].into());
+        assert_eq!(summary.registers(), &[Register::R1, Register::I].into());
+        assert_eq!(summary.flags(), &[Flag::F2].into());
     }
 }

@@ -19,6 +19,7 @@ holds: 0-9 address R0-R9, 10-19 S0-S9, 20-24 RA-RE and 25 I itself; as labels, 1
 ";
 
 #[test]
+#[allow(clippy::disallowed_methods)] // The page is a file.
 fn the_page_is_current() {
     let row = |step: Instruction| {
         let [hp67, hp97] = [Model::Hp67, Model::Hp97].map(|model| step.key_codes(model));
@@ -32,6 +33,7 @@ fn the_page_is_current() {
 }
 
 #[test]
+#[allow(clippy::disallowed_methods)] // The page is a file.
 fn every_name_and_mnemonic_reads_back() {
     assert_eq!(Instruction::all().count(), 250);
     for instruction in Instruction::all() {
