@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use hp67_machine::{Calculator, Location, Readout};
+use hp67_machine::{Calculator, Location, Readout, Side};
 use hp67_workbench::Answer;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::value::RawValue;
@@ -14,6 +14,8 @@ pub struct Reply {
     pub output: Answer,
     /// What became of the cards that `WDATA` wrote.
     pub card_notes: Vec<String>,
+    /// The sides of the last of them, if they were asked for.
+    pub written: Option<Vec<Side>>,
 }
 
 impl Reply {
@@ -26,6 +28,8 @@ impl Reply {
             tape: &'a [String],
             shown: &'a [String],
             state: State<'a>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            written: Option<Vec<String>>,
             #[serde(skip_serializing_if = "Vec::is_empty")]
             notes: Vec<String>,
         }
@@ -33,7 +37,9 @@ impl Reply {
         let displays = self.displays.iter().map(Readout::trimmed).collect();
         // The note on a card comes first, where scripts expect it.
         let notes = self.card_notes.iter().cloned().chain(notices.iter().map(ToString::to_string)).collect();
-        write_line(&Fields { id, displays, tape, shown, state: State(calculator), notes }, out)
+        let words = |side: &Side| side.words().map(|word| format!("{word:07x}")).join(",");
+        let written = self.written.as_ref().map(|sides| sides.iter().map(words).collect());
+        write_line(&Fields { id, displays, tape, shown, state: State(calculator), written, notes }, out)
     }
 }
 

@@ -131,6 +131,11 @@ impl Side {
         self.holds_program
     }
 
+    /// Checks that the calculator can hold what is on it: any steps, but only normal numbers.
+    pub fn check(self) -> Result<Self, CardError> {
+        self.laid_over(Card::blank(self)).map(|_| self)
+    }
+
     /// The card with this side in place of its own, and with this side's settings. The card must be of the same kind.
     pub(crate) fn laid_over(self, card: Card) -> Result<Card, CardError> {
         let settings = self.settings;

@@ -53,7 +53,9 @@ pub use other_side::Beside;
 pub use profile::Profile;
 pub use remarks::Remarks;
 pub use save::{SaveFormat, Saved};
-pub use session::{Answer, Assignment, Executed, Interruption, Notice, Observer, Refusal, Session, Setup};
+pub use session::{
+    Answer, Assignment, BlankCard, Executed, Interruption, Notice, Observer, Refusal, Session, Setup, Tap,
+};
 pub use session::{model_named, model_number, print_mode_named};
 pub use source::{OpenError, Opened, Source};
 pub use suite::{Suite, Tested, Verdict, replay};

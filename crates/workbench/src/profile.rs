@@ -3,30 +3,28 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use hp67_machine::{Activity, Calculator, Instruction, RealTime, Step};
+use hp67_machine::{Activity, Calculator, Code, RealTime, Step};
 
 use crate::Executed;
 
 /// How often each step ran, and how long a real HP-67 would have taken.
 #[derive(Debug, Default)]
 pub struct Profile {
-    /// A step can hold several instructions in turn, through editing and cards. They are told apart by code.
-    steps: BTreeMap<(Step, u8), Tally>,
+    /// A step can hold several instructions in turn, through editing and cards.
+    steps: BTreeMap<(Step, Code), Tally>,
     total: RealTime,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 struct Tally {
-    instruction: Instruction,
     count: u64,
     time: RealTime,
 }
 
 impl Profile {
     /// Takes what [`Observer::step`](crate::Observer::step) is given.
-    pub fn count(&mut self, Executed { step, instruction, time }: Executed, after: &Calculator) {
-        let unseen = Tally { instruction, count: 0, time: RealTime::default() };
-        let tally = self.steps.entry((step, instruction.code())).or_insert(unseen);
+    pub fn count(&mut self, Executed { step, code, time }: Executed, after: &Calculator) {
+        let tally = self.steps.entry((step, code)).or_default();
         tally.count += 1;
         tally.time += time;
         self.total += if after.activity() == Activity::Idle { time + RealTime::STOPPING } else { time };
@@ -35,8 +33,8 @@ impl Profile {
     /// The table, and the total in words.
     pub fn lines(&self) -> Vec<String> {
         let mut lines = vec![format!("{:14}{:>12}{:>12}", "step", "count", "seconds")];
-        lines.extend(self.steps.iter().map(|((step, _), Tally { instruction, count, time })| {
-            format!("{step} {instruction:10}{count:12}{:12.2}", Duration::from(*time).as_secs_f64())
+        lines.extend(self.steps.iter().map(|((step, code), Tally { count, time })| {
+            format!("{step} {code:10}{count:12}{:12.2}", Duration::from(*time).as_secs_f64())
         }));
         let steps: u64 = self.steps.values().map(|tally| tally.count).sum();
         lines.push(format!("{steps} steps, about {} on a real HP-67", in_words(self.total.into())));

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use hp67_compiler::{Compiled, compile};
-use hp67_machine::{Card, Model};
-use hp67_workbench::{Assignment, Keys, Session, Setup, model_named, model_number, print_mode_named};
+use hp67_compiler::{CardFormat, CardSide, Compiled, compile};
+use hp67_machine::{Card, Mode, Model, PhysicalKey, Side};
+use hp67_workbench::{Assignment, BlankCard, Keys, Session, Setup, Tap, model_named, model_number, print_mode_named};
 use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 
@@ -31,9 +31,11 @@ struct Request<'a> {
     #[serde(borrow)]
     set: Option<BTreeMap<String, &'a RawValue>>,
     keys: Option<Vec<String>>,
+    presses: Option<Vec<String>>,
     #[serde(borrow)]
     max_steps: Option<&'a RawValue>,
     cards: Option<Vec<PathBuf>>,
+    card_words: Option<Vec<Vec<String>>>,
     write_card: Option<String>,
 }
 
@@ -47,6 +49,8 @@ struct Desk {
     session: Session,
     /// The files of its cards, which are never written over.
     inputs: Vec<PathBuf>,
+    /// Its cards were given as words, and so is the one that `WDATA` writes.
+    has_card_words: bool,
 }
 
 pub fn batch(defaults: &CardOptions) -> Result<(), Failure> {
@@ -78,7 +82,13 @@ impl<'a> Request<'a> {
         if !line.trim_start().starts_with('{') {
             return Err("a request is a JSON object on one line".into());
         }
-        serde_json::from_str(line).map_err(|error| error.to_string())
+        match serde_json::from_str(line).map_err(|error| error.to_string())? {
+            Self { keys: Some(_), presses: Some(_), .. } => Err("a request has keys or presses, not both".into()),
+            Self { cards: Some(_), card_words: Some(_), .. } => {
+                Err("a request has cards or card_words, not both".into())
+            }
+            request => Ok(request),
+        }
     }
 
     fn serve(&self, last: Option<&Desk>, defaults: &CardOptions) -> Result<(Reply, Desk), String> {
@@ -88,26 +98,42 @@ impl<'a> Request<'a> {
             Some(true) => self.go_on(last.ok_or("continue: no request has been served yet")?.clone())?,
             _ => self.switch_on(defaults)?,
         };
-        let mut reply = Reply::default();
+        if let Some(cards) = &self.card_words {
+            desk.session.set_card_sides(sides_of(cards)?);
+            desk.has_card_words = true;
+        }
+        let (mut reply, output) = (Reply::default(), named.as_ref().or(defaults.write_card.as_ref()));
         for (index, keys) in self.keys.iter().flatten().enumerate() {
             let keys: Keys = keys.parse().map_err(|error| format!("keys[{index}]: {error}"))?;
             let pressed = desk.session.press_observed(&keys, &mut reply.output);
             pressed.map_err(|why| format!("keys[{index}]: {}", words::interruption(why)))?;
             reply.displays.push(desk.session.calculator().display());
         }
-        if let Some(card) = desk.session.take_written() {
-            reply.card_notes.extend(match named.as_ref().or(defaults.write_card.as_ref()) {
+        let blank = if desk.has_card_words || output.is_some() { BlankCard::AtHand } else { BlankCard::Missing };
+        for (index, press) in self.presses.iter().flatten().enumerate() {
+            let tap =
+                tap(press, desk.session.calculator().model()).map_err(|why| format!("presses[{index}]: {why}"))?;
+            let pressed = desk.session.tap(tap, blank, &mut reply.output);
+            pressed.map_err(|why| format!("presses[{index}]: {}", words::interruption(why)))?;
+            reply.displays.push(desk.session.calculator().display());
+        }
+        let written = desk.session.take_written();
+        reply.written =
+            desk.has_card_words.then(|| written.iter().flat_map(|card| Card::Data(card.clone()).sides()).collect());
+        if let Some(card) = written {
+            reply.card_notes.extend(match output {
                 Some(output) => output.data(card).write(&desk.inputs).map_err(|why| why.brief())?,
-                None => Some(WDATA_CANCELLED.into()),
+                None => (!desk.has_card_words).then(|| WDATA_CANCELLED.into()),
             });
         }
         Ok((reply, desk))
     }
 
     fn switch_on(&self, defaults: &CardOptions) -> Result<Desk, String> {
-        let (setup, program) = (self.setup(&defaults.card)?, self.program()?);
+        let default_cards = if self.card_words.is_some() { &[] } else { &defaults.card[..] };
+        let (setup, program) = (self.setup(default_cards)?, self.program()?);
         let Prepared { cards, inputs, .. } = Prepared::open(&setup).map_err(|why| why.brief())?;
-        Ok(Desk { session: setup.start(program.as_ref(), cards), inputs })
+        Ok(Desk { session: setup.start(program.as_ref(), cards), inputs, has_card_words: false })
     }
 
     /// What the request names is changed, and all else but the budget stays as it was left.
@@ -130,7 +156,7 @@ impl<'a> Request<'a> {
         if self.cards.is_some() {
             let Prepared { cards, inputs, .. } = Prepared::open(&setup).map_err(|why| why.brief())?;
             desk.session.set_cards(setup.cards.into_iter().zip(cards));
-            desk.inputs = inputs;
+            (desk.inputs, desk.has_card_words) = (inputs, false);
         }
         Ok(desk)
     }
@@ -155,6 +181,32 @@ impl<'a> Request<'a> {
         let program = self.program.as_deref().map(|source| compile(source).into_result()).transpose();
         program.map_err(|error| format!("program: {}", words::diagnostic(&error)))
     }
+}
+
+fn tap(press: &str, model: Model) -> Result<Tap, String> {
+    let key = || PhysicalKey::from_code(model, press.parse().ok()?).map(Tap::Key);
+    Mode::from_name(&press.to_ascii_uppercase()).map(Tap::Switch).or_else(key).ok_or_else(|| {
+        let model = model_number(model);
+        format!(
+            "`{press}` is no key of the HP-{model}: a press is a key code such as 11, 00 to 09 for a digit, PRGM or RUN"
+        )
+    })
+}
+
+/// A side's words are written as in a card file of x11-calc.
+fn sides_of(cards: &[Vec<String>]) -> Result<Vec<Vec<Side>>, String> {
+    let card = |(index, sides): (usize, &Vec<String>)| {
+        if !matches!(sides.len(), 1 | 2) {
+            return Err(format!("card_words[{index}]: a card has one side or two, not {}", sides.len()));
+        }
+        let side = |(number, text): (usize, &String)| {
+            let read = CardSide::read(text.as_bytes(), CardFormat::X11Calc).map_err(|error| error.message().to_owned());
+            let side = read.and_then(|read| read.side.check().map_err(|error| error.to_string()));
+            side.map_err(|why| format!("card_words[{index}][{number}]: {why}"))
+        };
+        sides.iter().enumerate().map(side).collect()
+    };
+    cards.iter().enumerate().map(card).collect()
 }
 
 fn model(raw: &RawValue) -> Result<Model, &'static str> {

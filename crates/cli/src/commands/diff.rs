@@ -39,9 +39,8 @@ fn words(Settings { flags, angle, format }: Settings) -> String {
 
 /// Each step with its number in the first program and in the second.
 fn changes(a: &Program, b: &Program) -> String {
-    let (a, b) = (a.instructions(), b.instructions());
-    let [codes_a, codes_b] = [a, b].map(|steps| steps.iter().map(|step| step.code()).collect::<Vec<_>>());
-    let operations = similar::capture_diff_slices(Algorithm::Myers, &codes_a, &codes_b);
+    let (a, b) = (a.codes(), b.codes());
+    let operations = similar::capture_diff_slices(Algorithm::Myers, a, b);
     let number = |index: Option<usize>| index.map_or("   ".into(), |index| Step::wrapping(index + 1).to_string());
     let hunks = similar::group_diff_ops(operations, CONTEXT).into_iter().map(|hunk| {
         let lines = hunk.iter().flat_map(|operation| operation.iter_changes(a, b)).map(|change| {

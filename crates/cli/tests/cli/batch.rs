@@ -131,3 +131,58 @@ fn notes_give_the_reason_for_an_error_and_tell_of_keys_that_got_no_pause() {
     let printed: Value = crate::hp67(&["calc", "0 1/X", "--json"]).ok().parse().unwrap();
     assert_eq!(printed, reply(json!({ "keys": ["0 1/X"] })));
 }
+
+/// The sides of a card with 1 in R0 and 2 in S0, as `WDATA` writes them.
+fn data_sides() -> Vec<Value> {
+    let reply = reply(json!({ "set": { "R0": 1, "S0": 2 }, "keys": ["WDATA"], "card_words": [] }));
+    assert_eq!(reply.get("notes"), None);
+    reply["written"].as_array().unwrap().clone()
+}
+
+#[test]
+fn a_prefix_and_crd_last_into_the_next_request() {
+    let replies = Folder::new().batch(&[
+        json!({ "model": 67, "presses": ["35"] }),
+        json!({ "continue": true, "presses": ["02", "31", "41"] }),
+        json!({ "continue": true, "presses": ["07", "prgm"] }),
+    ]);
+    let displays: Vec<_> = replies.iter().map(|reply| &reply["displays"]).collect();
+    assert_eq!(json!(displays), json!([["0.00"], ["3.14", "3.14", "Crd"], ["3.14", "000"]]));
+}
+
+#[test]
+fn written_sides_read_back_together_or_one_by_one() {
+    let sides = data_sides();
+    let together = reply(json!({ "keys": ["CARD"], "card_words": [sides] }));
+    let apart = reply(json!({ "keys": ["CARD", "CARD"], "card_words": [[sides[1]], [sides[0]]] }));
+    assert_eq!([&together["state"]["S0"], &together["written"]], [&json!("2.000000000e+00"), &json!([])]);
+    assert_eq!([&apart["displays"], &apart["state"]], [&json!(["Crd", "0.00"]), &together["state"]]);
+    let pressed = reply(json!({ "set": { "R0": 1, "S0": 2 }, "presses": ["16", "00"], "card_words": [] }));
+    assert_eq!([&pressed["displays"], &pressed["written"]], [&json!(["0.00", "0.00"]), &json!(sides)]);
+}
+
+#[test]
+fn a_card_waits_for_the_key_that_clears_error() {
+    let reply = reply(json!({ "keys": ["1/X", "CARD", "CLX", "RCL 0"], "card_words": [data_sides()] }));
+    assert_eq!(reply["displays"], json!(["Error", "Error", "0.00", "1.00"]));
+    assert!(reply["notes"].to_string().contains("the card waits"));
+}
+
+#[test]
+fn bad_presses_and_card_words_are_refused_by_place() {
+    let side = data_sides()[0].as_str().unwrap().to_owned();
+    let cases = [
+        (json!({ "model": 67, "presses": ["11", "16"] }), "presses[1]: `16` is no key of the HP-67"),
+        (json!({ "presses": ["SIN"] }), "presses[0]: `SIN` is no key of the HP-97"),
+        (json!({ "program": "LBL A GTO A", "presses": ["11"], "max_steps": 9 }), "presses[0]: the step budget"),
+        (json!({ "presses": [], "keys": [] }), "keys or presses, not both"),
+        (json!({ "cards": [], "card_words": [] }), "cards or card_words, not both"),
+        (json!({ "card_words": [[]] }), "card_words[0]: a card has one side or two"),
+        (json!({ "card_words": [[side, side.replacen("0000000", "0000001", 1)]] }), "card_words[0][1]: the checksum"),
+        (json!({ "card_words": [[side[..80]]] }), "card_words[0][0]: "),
+    ];
+    for (request, why) in cases {
+        let reply = reply(request);
+        assert!(reply["error"].as_str().is_some_and(|error| error.contains(why)), "{reply}");
+    }
+}

@@ -15,6 +15,12 @@ fn assert_state(reply: &Value, named: &Map<String, Value>, case: &str) {
     }
 }
 
+/// Words 2 to 13 of the secondary registers' side, and so its checksum, are the firmware's own working state.
+fn without_internal_state(sides: &Value) -> Vec<Vec<&str>> {
+    let sides = sides.as_array().unwrap().iter().map(|side| side.as_str().unwrap().split(',').collect::<Vec<_>>());
+    sides.map(|words| if words[0].starts_with('2') { [&words[..1], &words[13..33]].concat() } else { words }).collect()
+}
+
 fn assert_runs(cases: &str) {
     let games = ["super-bagels", "queenboard"].map(|game| {
         // The recordings start from power-on, so without the card's settings.
@@ -35,6 +41,9 @@ fn assert_runs(cases: &str) {
     for (case, reply) in cases.iter().zip(Folder::new().batch(&cases.iter().map(request).collect::<Vec<_>>())) {
         for field in ["displays", "tape", "shown"].into_iter().filter(|field| case["expect"].get(field).is_some()) {
             assert_eq!(reply[field], case["expect"][field], "{field} in {case}");
+        }
+        if let Some(written) = case["expect"].get("written") {
+            assert_eq!(without_internal_state(&reply["written"]), without_internal_state(written), "written in {case}");
         }
         assert_state(&reply, case["expect"]["state"].as_object().unwrap(), &case.to_string());
     }
@@ -71,6 +80,21 @@ fn named_quirks() {
 #[test]
 fn results_that_owners_have_published() {
     assert_runs(include_str!("../recorded/published.jsonl"));
+}
+
+#[test]
+fn physical_presses() {
+    assert_runs(include_str!("../recorded/presses.jsonl"));
+}
+
+#[test]
+fn cards_and_the_y_that_mean_leaves() {
+    assert_runs(include_str!("../recorded/cards.jsonl"));
+}
+
+#[test]
+fn spare_codes() {
+    assert_runs(include_str!("../recorded/spare-codes.jsonl"));
 }
 
 #[test]

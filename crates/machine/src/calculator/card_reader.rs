@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use super::execute::Output;
 use super::{Calculator, Event};
 use crate::returns::Returns;
-use crate::{Card, CardError, DataCard, Fault, Flag, Instruction, Prefix, Program, ProgramCard, Register, Side, Step};
+use crate::{Card, CardError, DataCard, Fault, Flag, Instruction, Program, ProgramCard, Register, Side, Step};
 
 /// The cards that have gone in and have not been read yet.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -78,8 +78,7 @@ impl Calculator {
     }
 
     fn make_way_for_card(&mut self) {
-        self.release();
-        self.prefix = Prefix::default();
+        self.reset_keyboard();
         if self.step_due || self.writing_data || !self.pausing {
             self.stop();
         }

@@ -61,7 +61,13 @@ impl Calculator {
         }
     }
 
-    pub(super) fn release(&mut self) {
+    /// Lets up the key that is down, and forgets any prefix.
+    pub fn reset_keyboard(&mut self) {
+        self.prefix = Prefix::default();
+        self.release();
+    }
+
+    fn release(&mut self) {
         self.held = None;
         self.settle();
     }

@@ -14,8 +14,7 @@ impl Calculator {
             Key::Switch(position) => self.switch = position,
             Key::PrintProgram | Key::StrayPrintProgram if self.model == Model::Hp67 => {}
             _ => {
-                self.release();
-                self.prefix = Prefix::default();
+                self.reset_keyboard();
                 match self.mode {
                     _ if self.is_occupied() => self.interrupt(output),
                     Mode::Run => self.press_in_run_mode(self.resolve_user_key(key), output),

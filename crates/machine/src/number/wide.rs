@@ -1,4 +1,4 @@
-//! The 13-digit working value, and the one place that rounds to ten digits.
+//! The 13-digit working value, and the rounding of results to ten digits.
 
 use super::digits::{digit_count, power_of_ten, product_high, root_digits, shift_right};
 use super::{Number, SMALLEST_MANTISSA};

@@ -4,11 +4,13 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use hp67_compiler::{CardFile, Input, Stroke, parse_keys};
-use hp67_machine::{Instruction, Key, Label, Location, Mode, Step};
+use hp67_machine::{Instruction, Key, Label, Location, Mode, PhysicalKey, Side, Step};
 
 use super::debugger::Goal;
+use super::faceplate::{Touch, Waiting};
 use super::time::Clock;
 use super::{Message, Pace, Player, State};
+use crate::session::AtHand;
 
 /// An input to a [`Player`], whether it was typed or tapped.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,6 +18,16 @@ use super::{Message, Pace, Player, State};
 pub enum Action {
     /// A line of keys. While a program runs, it waits for the next pause or stop.
     Keys(String),
+    /// A physical key goes down. It stops a running program, starts a pause again, and cuts the HP-67's review short.
+    KeyDown(PhysicalKey),
+    /// A physical key comes up. A stopped calculator waits for that before it takes a line of keys.
+    KeyUp(PhysicalKey),
+    /// Moves the PRGM-RUN switch. Like a line of keys, it waits for the next pause or stop.
+    Switch(Mode),
+    /// Gives `WDATA` a card to write. After a physical key it shows `Crd` until then; a line of keys brings its own.
+    BlankCard,
+    /// Inserts one side of a card. After one of a pair, `Crd` asks for the other. No transcript can name it.
+    Side(Box<Side>),
     /// Inserts a card, which a transcript will call by this name.
     Card(PathBuf, Box<CardFile>),
     /// Stops the program, and drops the keys that wait.
@@ -54,10 +66,12 @@ impl Player {
         let is_editing = self.calculator().mode() == Mode::Program;
         match action {
             Action::Keys(line) => return self.take_keys(&line),
-            Action::Card(name, card) => {
-                self.debugger.session.put_on_top(name, *card);
-                return self.take_keys("CARD");
-            }
+            Action::KeyDown(key) => self.waiting.push_back(Waiting::Touch(Touch::Down(key))),
+            Action::KeyUp(key) => self.waiting.push_back(Waiting::Touch(Touch::Up(key))),
+            Action::BlankCard => self.waiting.push_back(Waiting::Touch(Touch::BlankCard)),
+            Action::Switch(position) => return self.take_keys(position.name()),
+            Action::Side(side) => return self.take_card(AtHand::Sides(vec![*side])),
+            Action::Card(name, card) => return self.take_card(AtHand::File(name, card)),
             Action::Stop => return Some(self.stop()),
             Action::Step | Action::Over if is_editing => return self.take_keys("SST"),
             Action::Continue if is_editing => return Some(Message::InProgramMode),
@@ -85,6 +99,11 @@ impl Player {
         None
     }
 
+    fn take_card(&mut self, card: AtHand) -> Option<Message> {
+        self.debugger.session.put_on_top(card);
+        self.take_keys("CARD")
+    }
+
     fn take_keys(&mut self, line: &str) -> Option<Message> {
         let outcome = parse_keys(line);
         let strokes = outcome.value.unwrap_or_default();
@@ -94,7 +113,7 @@ impl Player {
             (State::Halted, Some(Key::SingleStep)) => self.run_to(Goal::OneStep),
             (State::Halted, Some(Key::Instruction(Instruction::RunStop))) => self.run_to(Goal::End),
             (State::Halted, _) => self.debugger.begin(strokes),
-            _ => self.typed_ahead.push_back(strokes),
+            _ => self.waiting.push_back(Waiting::Line(strokes)),
         }
         outcome.diagnostics.into_iter().min_by_key(|diagnostic| !diagnostic.is_error()).map(Message::Keys)
     }
@@ -109,7 +128,8 @@ impl Player {
     }
 
     fn drop_what_is_due(&mut self) {
-        self.typed_ahead.clear();
+        self.waiting.clear();
+        self.debugger.session.calculator.reset_keyboard();
         self.clock = Clock::default();
     }
 

@@ -4,13 +4,15 @@ use std::collections::{BTreeSet, VecDeque};
 use std::sync::Arc;
 
 use hp67_compiler::{Input, Stroke};
-use hp67_machine::{Activity, Calculator, Event, Instruction, Key, Location, Number, Readout, RealTime, Step};
+use hp67_machine::{
+    Activity, Calculator, Event, Instruction, Key, Location, Meaning, Number, PhysicalKey, Readout, RealTime, Step,
+};
 
 use super::Message;
 use super::log::{Log, Mark};
 use crate::line::Line;
 use crate::session::{Progress, Script};
-use crate::{Executed, Notice, Observer, Session};
+use crate::{BlankCard, Executed, Notice, Observer, Session};
 
 /// How many actions can be taken back. An action is a key, or all the steps of one slice of a run.
 const MOST_MOMENTS: usize = 5_000;
@@ -69,10 +71,12 @@ pub struct News {
     pub message: Option<Message>,
     /// The real machine's time for it, if it was asked for.
     pub time: RealTime,
-    /// What the HP-67 showed in place of printing.
-    pub shown: Vec<Readout>,
+    /// What the HP-67 showed in place of printing, and by which instruction.
+    pub review: Option<(Instruction, Vec<Readout>)>,
     /// A `PAUSE` waits for [`Debugger::end_pause`].
     pub is_pausing: bool,
+    /// `WDATA` waits for [`Debugger::insert_blank_card`], or for a key.
+    pub awaits_card: bool,
 }
 
 impl Debugger {
@@ -104,10 +108,37 @@ impl Debugger {
 
     /// Starts a line of keys. A program that was halted is stopped, as any key stops it.
     pub fn begin(&mut self, strokes: Vec<Stroke>) {
+        self.begin_line(strokes, false);
+    }
+
+    fn begin_line(&mut self, strokes: Vec<Stroke>, is_pressed: bool) {
         self.stop();
         self.remember();
-        self.log.begin();
-        (self.script, self.goal, self.steps) = (Some(Script::new(strokes.into())), Goal::End, 0);
+        self.log.begin(is_pressed);
+        let script = Script::new(strokes.into(), if is_pressed { BlankCard::Missing } else { BlankCard::AtHand });
+        (self.script, self.goal, self.steps) = (Some(script), Goal::End, 0);
+    }
+
+    /// A physical key goes down. One that completes a whole key starts a line, unless it comes during one.
+    pub fn key_down(&mut self, key: PhysicalKey) -> News {
+        if self.script.is_some() {
+            self.remember();
+        } else if !matches!(self.calculator().meaning(key), Meaning::Prefix(_)) {
+            self.begin_line(Vec::new(), true);
+        }
+        let Self { session, log, breakpoints, watches, goal, .. } = self;
+        let mut watcher = Watcher::new(log, breakpoints, watches, goal, &session.calculator);
+        session.key_down(key, &mut watcher);
+        watcher.after_input(&session.calculator);
+        watcher.news
+    }
+
+    /// Lets `WDATA` write, if it is waiting to.
+    pub fn insert_blank_card(&mut self) {
+        if self.calculator().activity() == Activity::WritingData {
+            self.remember();
+            self.session.write_data();
+        }
     }
 
     /// Adds keys for the pause that is going on.
@@ -125,6 +156,7 @@ impl Debugger {
     pub fn stop(&mut self) {
         if self.script.is_some() {
             self.remember();
+            self.session.calculator.reset_keyboard();
             self.session.calculator.stop();
             self.log.stop(self.session.calculator.counter());
             self.script = None;
@@ -137,12 +169,10 @@ impl Debugger {
         let Self { session, log, breakpoints, watches, script: Some(script), goal, .. } = self else {
             return News::default();
         };
-        let watched = watches.iter().map(|&location| (location, session.calculator.get(location))).collect();
-        let mut watcher =
-            Watcher { log, breakpoints, watched, goal, wants_time, is_stepping: false, news: News::default() };
+        let mut watcher = Watcher { wants_time, ..Watcher::new(log, breakpoints, watches, goal, &session.calculator) };
         let progress = session.advance(script, max_steps, &mut watcher);
-        if progress == Ok(Progress::Handled) && !watcher.is_stepping {
-            watcher.check_breakpoints(&session.calculator);
+        if progress == Ok(Progress::Handled) {
+            watcher.after_input(&session.calculator);
         }
         let mut news = watcher.news;
         match progress {
@@ -152,9 +182,9 @@ impl Debugger {
                 self.steps += steps;
                 self.most_steps = self.most_steps.max(self.steps);
             }
-            Ok(Progress::Pausing) => {
+            Ok(wait @ (Progress::Pausing | Progress::AwaitsCard)) => {
                 self.history.pop_back();
-                news.is_pausing = true;
+                (news.is_pausing, news.awaits_card) = (wait == Progress::Pausing, wait == Progress::AwaitsCard);
             }
             Ok(Progress::Done) | Err(_) => {
                 news.message = progress.err().map(Message::Interrupted).or(news.message);
@@ -189,6 +219,7 @@ impl Debugger {
         while let Some(moment) = self.history.pop_back() {
             let Moment { session, script, mark, steps } = moment;
             (self.session, self.script, self.goal) = (session, script, Goal::Reached);
+            self.session.calculator.reset_keyboard();
             self.log.rewind(mark);
             if steps > 1 {
                 // Only the last step of a slice can put anything out, so the others are run again unseen.
@@ -229,12 +260,29 @@ struct Watcher<'a> {
     news: News,
 }
 
-impl Watcher<'_> {
+impl<'a> Watcher<'a> {
+    fn new(
+        log: &'a mut Log,
+        breakpoints: &'a BTreeSet<Step>,
+        watches: &BTreeSet<Location>,
+        goal: &'a mut Goal,
+        calculator: &Calculator,
+    ) -> Self {
+        let watched = watches.iter().map(|&location| (location, calculator.get(location))).collect();
+        Self { log, breakpoints, watched, goal, wants_time: false, is_stepping: false, news: News::default() }
+    }
+
+    fn after_input(&mut self, calculator: &Calculator) {
+        if !self.is_stepping {
+            self.check_breakpoints(calculator);
+        }
+    }
+
     fn check_breakpoints(&mut self, calculator: &Calculator) {
         let step = calculator.counter();
         if calculator.activity() == Activity::Running && self.breakpoints.contains(&step) {
             *self.goal = Goal::Reached;
-            self.news.message.get_or_insert(Message::Breakpoint { step, instruction: calculator.next_instruction() });
+            self.news.message.get_or_insert(Message::Breakpoint { step, code: calculator.next_code() });
         }
     }
 }
@@ -244,7 +292,7 @@ impl Observer for Watcher<'_> {
         if let Event::Shown { by, readout, .. } = event
             && by != Instruction::Pause
         {
-            self.news.shown.push(readout);
+            self.news.review.get_or_insert((by, Vec::new())).1.push(readout);
         }
         self.log.event(event);
     }
@@ -262,21 +310,23 @@ impl Observer for Watcher<'_> {
         self.wants_time || *self.goal != Goal::End || !self.breakpoints.is_empty() || !self.watched.is_empty()
     }
 
-    fn step(&mut self, Executed { step, instruction, time }: Executed, calculator: &Calculator) {
+    fn step(&mut self, Executed { step, code, time }: Executed, calculator: &Calculator) {
         // A pause takes its time while it waits for keys.
-        if instruction != Instruction::Pause {
+        if code != Instruction::Pause.into() {
             self.news.time += time;
         }
         let depth = calculator.pending_calls().count();
         *self.goal = match *self.goal {
-            Goal::OverStep if matches!(instruction, Instruction::GoSub(_)) => Goal::Return { to: step.next(), depth },
+            Goal::OverStep if matches!(code.instruction(), Some(Instruction::GoSub(_))) => {
+                Goal::Return { to: step.next(), depth }
+            }
             Goal::OneStep | Goal::OverStep => Goal::Reached,
             Goal::Return { to, depth: inside } if calculator.counter() == to && depth < inside => Goal::Reached,
             goal => goal,
         };
         if let Some(&(location, old)) = self.watched.iter().find(|&&(location, old)| calculator.get(location) != old) {
             let new = calculator.get(location);
-            self.news.message = Some(Message::Changed { step, instruction, location, old, new });
+            self.news.message = Some(Message::Changed { step, code, location, old, new });
             *self.goal = Goal::Reached;
         }
         self.check_breakpoints(calculator);

@@ -1,7 +1,7 @@
 //! What has been pressed and put out, from which come the tape, the list of keys and the saved transcript.
 
 use hp67_compiler::Input;
-use hp67_machine::{Activity, Calculator, Event, Instruction, Step};
+use hp67_machine::{Activity, Calculator, Event, Instruction, Key, Step};
 
 use crate::keys::spell;
 use crate::session::MOST_LINES;
@@ -22,6 +22,8 @@ pub struct Record {
     /// Each with the pause, counted from the last key outside one, in which it was given.
     inputs: Vec<(Input, Option<usize>)>,
     pauses: usize,
+    /// It was begun by a physical key.
+    is_pressed: bool,
     /// The tape and shown values, and the display if the keys have come to their end.
     pub lines: Vec<Line>,
     /// The step at which the program was stopped by hand.
@@ -39,8 +41,13 @@ pub struct Mark {
 }
 
 impl Log {
-    pub fn begin(&mut self) {
-        self.records.push(Record::default());
+    pub fn begin(&mut self, is_pressed: bool) {
+        self.records.push(Record { is_pressed, ..Record::default() });
+    }
+
+    /// Whether the last line was begun by a physical key.
+    pub fn is_pressed(&self) -> bool {
+        self.records.last().is_some_and(|record| record.is_pressed)
     }
 
     pub fn push(&mut self, line: Line) {
@@ -69,7 +76,7 @@ impl Log {
     }
 
     pub fn mark(&self) -> Mark {
-        let of = |Record { inputs, pauses, lines, stopped_at }: &Record| Mark {
+        let of = |Record { inputs, pauses, lines, stopped_at, .. }: &Record| Mark {
             records: self.records.len(),
             inputs: inputs.len(),
             pauses: *pauses,
@@ -94,19 +101,29 @@ impl Log {
         self.records.iter().rev().flat_map(|record| record.lines.iter().rev())
     }
 
-    /// From a line that never came to its end, which no replay could match, all is written as comments.
+    /// From a line that never came to its end, which no replay could match, all is written as comments. So is all
+    /// from a card that the setup does not name.
     pub fn transcript(&self, setup: &Setup) -> Option<String> {
         if self.is_cut {
             return None;
         }
         let (mut text, mut prefix) = (transcript::header(setup) + "\n", "");
-        for record in &self.records {
-            if prefix.is_empty() && !matches!(record.lines.last(), Some(Line::Display(_))) {
-                text += "# The next keys were interrupted, so nothing from here on can be replayed.\n";
+        let mut cards = 0;
+        for records in self.records.chunk_by(|digit, next| digit.is_pressed_digit() && next.is_pressed) {
+            let inputs: Vec<_> = records.iter().flat_map(|record| &record.inputs).copied().collect();
+            let lines = records.last().map_or(&[][..], |record| &record.lines);
+            cards += inputs.iter().filter(|(input, _)| *input == Input::Card).count();
+            let obstacle = match lines.last() {
+                _ if cards > setup.cards.len() => Some("inserted a single side of a card"),
+                Some(Line::Display(_)) => None,
+                _ => Some("were interrupted"),
+            };
+            if let ("", Some(obstacle)) = (prefix, obstacle) {
+                text += &format!("# The next keys {obstacle}, so nothing from here on can be replayed.\n");
                 prefix = "# ";
             }
-            text += &format!("{prefix}{}\n", transcript::keys_line(&record.keys()));
-            text.extend(record.lines.iter().map(|line| format!("{prefix}{line}\n")));
+            text += &format!("{prefix}{}\n", transcript::keys_line(&spell_inputs(&inputs)));
+            text.extend(lines.iter().map(|line| format!("{prefix}{line}\n")));
         }
         Some(text)
     }
@@ -132,16 +149,28 @@ impl Observer for Log {
 impl Record {
     /// The keys as a transcript has them, with those of the pauses in brackets.
     pub fn keys(&self) -> String {
-        let mut strokes: Vec<(Input, Vec<Vec<Input>>)> = Vec::new();
-        for &(input, pause) in &self.inputs {
-            match (pause, strokes.last_mut()) {
-                (Some(pause), Some((_, groups))) => {
-                    groups.resize(groups.len().max(pause + 1), Vec::new());
-                    groups[pause].push(input);
-                }
-                _ => strokes.push((input, Vec::new())),
-            }
-        }
-        spell(strokes.iter().map(|(input, groups)| (*input, &groups[..])))
+        spell_inputs(&self.inputs)
     }
+
+    /// Whether it is one press within a number, which a transcript writes on one line with the keys that follow.
+    fn is_pressed_digit(&self) -> bool {
+        let is_digit =
+            |input| matches!(input, Input::Key(Key::Instruction(Instruction::Digit(_) | Instruction::Point)));
+        self.is_pressed
+            && matches!((&self.inputs[..], &self.lines[..]), (&[(input, _)], [Line::Display(_)]) if is_digit(input))
+    }
+}
+
+fn spell_inputs(inputs: &[(Input, Option<usize>)]) -> String {
+    let mut strokes: Vec<(Input, Vec<Vec<Input>>)> = Vec::new();
+    for &(input, pause) in inputs {
+        match (pause, strokes.last_mut()) {
+            (Some(pause), Some((_, groups))) => {
+                groups.resize(groups.len().max(pause + 1), Vec::new());
+                groups[pause].push(input);
+            }
+            _ => strokes.push((input, Vec::new())),
+        }
+    }
+    spell(strokes.iter().map(|(input, groups)| (*input, &groups[..])))
 }

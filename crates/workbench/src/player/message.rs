@@ -3,7 +3,7 @@
 use std::fmt;
 
 use hp67_compiler::Diagnostic;
-use hp67_machine::{Instruction, Location, Number, Step};
+use hp67_machine::{Code, Location, Number, Step};
 
 use super::Pace;
 use crate::{Interruption, Notice};
@@ -25,10 +25,10 @@ pub enum Message {
     BudgetUsed(u64),
     /// The program has halted before a step with a breakpoint.
     #[non_exhaustive]
-    Breakpoint { step: Step, instruction: Instruction },
+    Breakpoint { step: Step, code: Code },
     /// The program has halted after a step that changed a watched register.
     #[non_exhaustive]
-    Changed { step: Step, instruction: Instruction, location: Location, old: Number, new: Number },
+    Changed { step: Step, code: Code, location: Location, old: Number, new: Number },
     /// Breakpoints were set or removed.
     #[non_exhaustive]
     Breakpoints { steps: Vec<Step>, are_set: bool },
@@ -63,9 +63,9 @@ impl fmt::Display for Message {
                 f.write_str("Those keys came during a PAUSE, where brackets mean nothing, and were not pressed.")
             }
             Self::BudgetUsed(budget) => write!(f, "The budget of {budget} steps is used up."),
-            Self::Breakpoint { step, instruction } => write!(f, "Breakpoint at step {step}, {instruction}."),
-            Self::Changed { step, instruction, location, old, new } => {
-                write!(f, "Step {step}, {instruction}, changed {location} from {old} to {new}.")
+            Self::Breakpoint { step, code } => write!(f, "Breakpoint at step {step}, {code}."),
+            Self::Changed { step, code, location, old, new } => {
+                write!(f, "Step {step}, {code}, changed {location} from {old} to {new}.")
             }
             Self::Breakpoints { steps, are_set } => {
                 let steps: Vec<_> = steps.iter().map(Step::to_string).collect();

@@ -23,18 +23,23 @@
 
 mod action;
 mod debugger;
+mod faceplate;
 mod log;
 mod message;
+mod review;
+#[cfg(test)]
+mod tests;
 mod time;
 
 use std::collections::{BTreeSet, VecDeque};
 
-use hp67_compiler::{CardFile, Compiled, Legends, Stroke, parse_keys};
+use hp67_compiler::{CardFile, Compiled, Legends, parse_keys};
 use hp67_machine::{Calculator, Card, Location, Model, Number, Program, Step};
 
 pub use self::action::{Action, Place};
 use self::debugger::Debugger;
 pub use self::debugger::State;
+use self::faceplate::Waiting;
 pub use self::log::Record;
 pub use self::message::Message;
 use self::time::Clock;
@@ -52,8 +57,8 @@ pub struct Player {
     saved: Program,
     pace: Pace,
     clock: Clock,
-    /// Lines that wait for the calculator to stop or pause.
-    typed_ahead: VecDeque<Vec<Stroke>>,
+    /// Lines that wait for the calculator to stop or pause, and presses that wait for a tick.
+    waiting: VecDeque<Waiting>,
     is_pause_held: bool,
 }
 
@@ -79,7 +84,7 @@ impl Player {
             loaded,
             pace: Pace::Full,
             clock: Clock::default(),
-            typed_ahead: VecDeque::new(),
+            waiting: VecDeque::new(),
             is_pause_held: false,
         }
     }
@@ -106,7 +111,7 @@ impl Player {
 
     /// Whether a line of keys waits for a stop or a pause.
     pub fn has_keys_waiting(&self) -> bool {
-        !self.typed_ahead.is_empty()
+        self.waiting.iter().any(|waiting| matches!(waiting, Waiting::Line(_)))
     }
 
     /// The steps before which a program halts.

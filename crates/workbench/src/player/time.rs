@@ -1,11 +1,11 @@
 //! What happens as time passes: programs run at their pace, and pauses end.
 
-use std::collections::VecDeque;
 use std::time::Duration;
 
 use hp67_machine::{Activity, DataCard, Instruction, Readout, RealTime};
 
-use super::debugger::Goal;
+use super::debugger::{Goal, News};
+use super::review::Review;
 use super::{Message, Pace, Player, State};
 
 /// The steps between two looks at the clock at full speed.
@@ -16,10 +16,9 @@ const CATCHING_UP: Duration = Duration::from_millis(200);
 #[derive(Default)]
 pub(super) struct Clock {
     /// When the real machine would be done with the last step.
-    step_ends: Option<Duration>,
-    pause_ends: Option<Duration>,
-    /// What the HP-67 shows in place of printing, each until its time.
-    held: VecDeque<(Readout, Duration)>,
+    pub step_ends: Option<Duration>,
+    pub pause_ends: Option<Duration>,
+    pub review: Option<Review>,
 }
 
 /// What came of a [`Player::tick`].
@@ -38,21 +37,35 @@ impl Player {
     /// Does a little of what is due: a key, or at most 100,000 steps. `now` is the time since any fixed moment.
     pub fn tick(&mut self, now: Duration) -> Tick {
         let mut message = None;
+        if let Some(news) = self.take_touch(now) {
+            self.take_news(news, now, &mut message);
+        }
         let wait = self.advance(now, &mut message);
+        let wait = self.due_touch().map(|_| Duration::ZERO).or(wait);
         Tick { wait, message, written: self.debugger.session.take_written() }
     }
 
     fn advance(&mut self, now: Duration, message: &mut Option<Message>) -> Option<Duration> {
-        self.clock.held.retain(|&(_, until)| until > now);
-        if let Some(until) =
-            self.clock.held.front().map(|&(_, until)| until).or(self.clock.step_ends).filter(|&until| until > now)
-        {
+        if let Some(review) = &mut self.clock.review {
+            let left = review.pass(now);
+            if review.value().is_some() {
+                return left;
+            }
+            self.clock.review = None;
+        }
+        if let Some(until) = self.clock.step_ends.filter(|&until| until > now) {
             return Some(until - now);
+        }
+        if self.calculator().held_key().is_some() && self.calculator().activity() == Activity::Idle {
+            return None;
         }
         match self.debugger.state() {
             State::Halted => return None,
             State::Busy => {}
-            State::Idle => self.debugger.begin(self.typed_ahead.pop_front()?),
+            State::Idle => {
+                let strokes = self.next_line()?;
+                self.debugger.begin(strokes);
+            }
         }
         let is_paced = self.pace == Pace::Real;
         let budget = self.setup.max_steps.unwrap_or(u64::MAX);
@@ -64,23 +77,31 @@ impl Player {
             return None;
         }
         let news = self.debugger.advance(if is_paced { 1 } else { SLICE.min(left) }, is_paced);
-        *message = news.message;
         if news.is_pausing {
             return self.pause(now, message);
         }
         self.clock.pause_ends = None;
-        if is_paced {
-            let start = self.clock.step_ends.filter(|&due| now.saturating_sub(due) < CATCHING_UP).unwrap_or(now);
-            let (time, count) = (Duration::from(news.time), news.shown.len() as u32);
-            self.clock.held = news.shown.into_iter().zip((1..).map(|n| start + time * n / count.max(1))).collect();
-            self.clock.step_ends = Some(start + time);
+        let wait = (!news.awaits_card).then_some(Duration::ZERO);
+        self.take_news(news, now, message);
+        wait
+    }
+
+    /// Starts the time that a key or a step takes.
+    fn take_news(&mut self, news: News, now: Duration, message: &mut Option<Message>) {
+        *message = news.message.or(message.take());
+        let start = self.clock.step_ends.filter(|&due| now.saturating_sub(due) < CATCHING_UP).unwrap_or(now);
+        match (news.review, self.pace) {
+            (Some((by, values)), pace) if pace == Pace::Real || self.debugger.log.is_pressed() => {
+                self.clock.review = Some(Review::new(by, values, start));
+            }
+            (_, Pace::Real) => self.clock.step_ends = Some(start + news.time.into()),
+            (_, Pace::Full) => {}
         }
-        Some(Duration::ZERO)
     }
 
     fn pause(&mut self, now: Duration, message: &mut Option<Message>) -> Option<Duration> {
         let whole = Duration::from(RealTime::of(Instruction::Pause));
-        if let Some(strokes) = self.typed_ahead.pop_front() {
+        if let Some(strokes) = self.next_line() {
             if strokes.iter().any(|stroke| !stroke.pauses.is_empty()) {
                 *message = Some(Message::BracketsInPause);
             } else {
@@ -100,8 +121,9 @@ impl Player {
         Some(rest)
     }
 
-    /// What the display shows, which at the real pace may be a value that the HP-67 is still holding.
+    /// What the display shows, which may be a value that the HP-67 holds in place of printing it. It does that at the
+    /// real pace, and after a physical key.
     pub fn display(&self) -> Readout {
-        self.clock.held.front().map_or_else(|| self.debugger.calculator().display(), |&(readout, _)| readout)
+        self.clock.review.as_ref().and_then(Review::value).unwrap_or_else(|| self.calculator().display())
     }
 }

@@ -25,9 +25,9 @@ pub enum Candidate {
 impl Candidate {
     /// `exchanges` ends with the first that fails, since no later key can mend that.
     pub fn all(program: &Program, exchanges: &[Exchange]) -> Vec<Self> {
-        let (steps, mut all) = (program.instructions(), Vec::new());
+        let (steps, mut all) = (program.codes(), Vec::new());
         for (at, &step) in steps.iter().enumerate() {
-            all.extend(Instruction::all().filter(|&other| other != step).map(|other| Self::Change(at, other)));
+            all.extend(Instruction::all().filter(|&other| step != other.into()).map(|other| Self::Change(at, other)));
             all.push(Self::Delete(at));
             all.extend(steps.get(at + 1).filter(|&&next| next != step).map(|_| Self::Swap(at)));
         }
@@ -45,17 +45,17 @@ impl Candidate {
 
     /// The changed program, unless it is a key that changes.
     pub fn program(self, program: &Program) -> Option<Program> {
-        let mut steps = program.instructions().to_vec();
+        let mut steps = program.codes().to_vec();
         match self {
-            Self::Change(at, new) => steps[at] = new,
-            Self::Insert(at, new) => steps.insert(at, new),
+            Self::Change(at, new) => steps[at] = new.into(),
+            Self::Insert(at, new) => steps.insert(at, new.into()),
             Self::Delete(at) => drop(steps.remove(at)),
             Self::Swap(at) => steps.swap(at, at + 1),
             Self::Key { .. } => return None,
         }
         // Only an R/S can fall off the end.
         steps.truncate(Program::CAPACITY);
-        Program::new(&steps).ok()
+        Program::from_codes(&steps).ok()
     }
 
     /// The changed exchange, if this is the one.

@@ -37,17 +37,18 @@ const NOTHING: &str = "nothing";
 
 impl Repair {
     pub(super) fn new(candidate: Candidate, program: &Program, exchanges: &[Exchange]) -> Self {
-        let steps = program.instructions();
+        let steps = program.codes();
         let at_step = |at: usize, slip, is: &str, should_be: &str, new: Option<Instruction>| Self {
             slip,
-            is_foreign: new.is_some_and(|new| !steps.contains(&new)),
+            is_foreign: new.is_some_and(|new| !steps.contains(&new.into())),
             place: format!("step {}", Step::wrapping(at + 1)),
             is: is.into(),
             should_be: should_be.into(),
         };
         match candidate {
             Candidate::Change(at, new) => {
-                at_step(at, confusion(steps[at].into(), new.into()), steps[at].name(), new.name(), Some(new))
+                let slip = steps[at].instruction().map_or(Slip::Other, |old| confusion(old.into(), new.into()));
+                at_step(at, slip, steps[at].name(), new.name(), Some(new))
             }
             Candidate::Insert(at, new) => at_step(at, Slip::Missing, NOTHING, new.name(), Some(new)),
             Candidate::Delete(at) => {

@@ -1,17 +1,21 @@
 //! A calculator with somebody at it: keys are pressed when it is ready for them, cards are at hand, and runs are bounded.
 
 mod answer;
+mod cards;
 mod notice;
 mod script;
 mod setup;
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
-use hp67_compiler::{CardFile, Input, Stroke};
-use hp67_machine::{Activity, Calculator, Card, DataCard, Event, Instruction, Key, Mode, Model, RealTime, Step};
+use hp67_compiler::{Input, Stroke};
+use hp67_machine::{
+    Activity, Calculator, Code, DataCard, Event, Instruction, Key, Meaning, Mode, Model, PhysicalKey, RealTime, Step,
+};
 
 pub use self::answer::Answer;
+pub(crate) use self::cards::AtHand;
+pub use self::cards::BlankCard;
 pub use self::notice::{Interruption, Notice, Refusal};
 pub(crate) use self::script::Script;
 pub use self::setup::{Assignment, Setup, model_named, model_number, print_mode_named};
@@ -29,9 +33,18 @@ pub struct Session {
     /// The budget for each line of keys.
     pub(crate) max_steps: u64,
     written: Option<Box<DataCard>>,
-    /// Each with the path by which it was given.
-    cards: Arc<[(PathBuf, CardFile)]>,
+    cards: Arc<[AtHand]>,
     inserted: usize,
+}
+
+/// One thing done at the faceplate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Tap {
+    /// A key goes down and up.
+    Key(PhysicalKey),
+    /// The PRGM-RUN switch moves.
+    Switch(Mode),
 }
 
 /// Sees what happens in a [`Session`], as it happens.
@@ -66,7 +79,7 @@ pub struct Executed {
     /// Its number.
     pub step: Step,
     /// What it held.
-    pub instruction: Instruction,
+    pub code: Code,
     /// How long a real HP-67 takes for it.
     pub time: RealTime,
 }
@@ -79,6 +92,8 @@ pub(crate) enum Progress {
     Ran(u64),
     /// A `PAUSE` has had all its keys, and waits for [`Session::end_pause`].
     Pausing,
+    /// `WDATA` shows `Crd`, and waits for a blank card or a key.
+    AwaitsCard,
     Done,
 }
 
@@ -103,16 +118,6 @@ impl Session {
         self.max_steps = max_steps;
     }
 
-    /// Replaces the cards that `CARD` inserts in turn. Each has the name that a transcript would call it by.
-    pub fn set_cards(&mut self, cards: impl IntoIterator<Item = (PathBuf, CardFile)>) {
-        (self.cards, self.inserted) = (cards.into_iter().collect(), 0);
-    }
-
-    /// The card that `WDATA` wrote last, once.
-    pub fn take_written(&mut self) -> Option<DataCard> {
-        self.written.take().map(|card| *card)
-    }
-
     /// Presses a line of keys such as `3 ENTER 4 A [5]`, and waits for the calculator to stop. Pauses take no time.
     pub fn press(&mut self, keys: &str) -> Result<Answer, Error> {
         let keys = keys.parse().map_err(|error| Remarks::new("keys", [error]))?;
@@ -126,7 +131,41 @@ impl Session {
     ///
     /// After an interruption the program may still be running, until [`Calculator::stop`].
     pub fn press_observed(&mut self, keys: &Keys, observer: &mut dyn Observer) -> Result<u64, Interruption> {
-        let (mut script, mut steps) = (Script::new(&keys.strokes), 0);
+        self.finish(Script::new(&keys.strokes, BlankCard::AtHand), observer)
+    }
+
+    /// Presses and releases one physical key, or moves the switch, and goes on as
+    /// [`press_observed`](Self::press_observed) does.
+    pub fn tap(&mut self, tap: Tap, blank: BlankCard, observer: &mut dyn Observer) -> Result<u64, Interruption> {
+        match tap {
+            Tap::Key(key) => {
+                self.key_down(key, observer);
+                self.calculator.key_up(key);
+            }
+            Tap::Switch(position) => self.calculator.press(Key::Switch(position), &mut drop),
+        }
+        self.finish(Script::new([], blank), observer)
+    }
+
+    /// The observer sees the whole key that would have done the same, if there is one.
+    pub(crate) fn key_down(&mut self, key: PhysicalKey, observer: &mut dyn Observer) {
+        match self.calculator.meaning(key) {
+            Meaning::Key(whole) => observer.input(Input::Key(whole), &self.calculator),
+            // Any key clears `Error`. Cancelling `WDATA` takes none in a line, where the program goes on by itself.
+            Meaning::Interruption if self.calculator.activity() == Activity::Idle => {
+                observer.input(Input::Key(Instruction::ClearX.into()), &self.calculator);
+            }
+            _ => {}
+        }
+        self.calculator.key_down(key, &mut |event| tell(observer, event));
+    }
+
+    fn finish(
+        &mut self,
+        mut script: Script<impl AsRef<[Stroke]>>,
+        observer: &mut dyn Observer,
+    ) -> Result<u64, Interruption> {
+        let mut steps = 0;
         while !observer.has_seen_enough() {
             match self.advance(&mut script, self.max_steps - steps, observer)? {
                 Progress::Handled => {}
@@ -135,26 +174,10 @@ impl Session {
                 }
                 Progress::Ran(more) => steps += more,
                 Progress::Pausing => self.end_pause(observer),
-                Progress::Done => return Ok(steps),
+                Progress::AwaitsCard | Progress::Done => return Ok(steps),
             }
         }
         Err(Interruption::Abandoned)
-    }
-
-    /// The program card that went in last.
-    pub(crate) fn last_program_card(&self) -> Option<&CardFile> {
-        self.cards[..self.inserted].iter().map(|(_, file)| file).rfind(|file| matches!(file.card, Card::Program(_)))
-    }
-
-    /// Makes this the card that `CARD` inserts next.
-    pub(crate) fn put_on_top(&mut self, path: PathBuf, card: CardFile) {
-        let mut cards = self.cards.to_vec();
-        cards.insert(self.inserted, (path, card));
-        self.cards = cards.into();
-    }
-
-    pub(crate) fn card_paths(&self) -> Vec<PathBuf> {
-        self.cards.iter().map(|(path, _)| path.clone()).collect()
     }
 
     /// Does the next thing that is due.
@@ -167,7 +190,8 @@ impl Session {
         let activity = self.calculator.activity();
         match activity {
             Activity::Running => return Ok(Progress::Ran(self.run(script, max_steps, observer))),
-            Activity::WritingData => self.written = Some(Box::new(self.calculator.write_data())),
+            Activity::WritingData if script.blank_card == BlankCard::AtHand => self.write_data(),
+            Activity::WritingData => return Ok(Progress::AwaitsCard),
             Activity::Idle | Activity::Pausing => match script.next(&self.calculator)? {
                 Some(input) => self.give(input, script, observer)?,
                 None if activity == Activity::Idle => {
@@ -193,10 +217,10 @@ impl Session {
         }
         let (mut steps, mut events) = (0, Vec::new());
         while steps < max_steps && calculator.activity() == Activity::Running && events.is_empty() {
-            let (step, instruction) = (calculator.counter(), calculator.next_instruction());
+            let (step, code) = (calculator.counter(), calculator.next_code());
             let time = calculator.next_step_time();
             calculator.step(&mut |event| events.push(event));
-            observer.step(Executed { step, instruction, time }, calculator);
+            observer.step(Executed { step, code, time }, calculator);
             steps += 1;
             if observer.has_seen_enough() {
                 break;
@@ -212,29 +236,17 @@ impl Session {
         script: &mut Script<S>,
         observer: &mut dyn Observer,
     ) -> Result<(), Interruption> {
-        let refuse = |reason| Err(Interruption::Refused(reason));
-        match (input, self.cards.get(self.inserted)) {
-            (Input::Key(Key::PrintProgram), _) if self.calculator.model() == Model::Hp67 => {
-                return refuse(Refusal::NoPrintProgramKey);
-            }
-            (Input::Key(key), _) => {
-                if self.calculator.error().is_some() && !matches!(key, Key::Switch(_)) {
-                    observer.notice(Notice::OnlyClearedError(key));
-                }
-                observer.input(input, &self.calculator);
-                self.calculator.press(key, &mut |event| tell(observer, script.see(event)));
-            }
-            _ if self.calculator.mode() == Mode::Program => {
-                return refuse(Refusal::CardInProgramMode);
-            }
-            (_, None) if self.inserted == 0 => return refuse(Refusal::NoCard),
-            (_, None) => return refuse(Refusal::NoCardLeft),
-            (_, Some((_, file))) => {
-                observer.input(input, &self.calculator);
-                self.calculator.insert_card(&file.card, &mut |event| tell(observer, script.see(event)));
-                self.inserted += 1;
-            }
+        let Input::Key(key) = input else {
+            return self.insert_next_card(script, observer).map_err(Interruption::Refused);
+        };
+        if matches!(key, Key::PrintProgram | Key::StrayPrintProgram) && self.calculator.model() == Model::Hp67 {
+            return Err(Interruption::Refused(Refusal::NoPrintProgramKey));
         }
+        if self.calculator.error().is_some() && !matches!(key, Key::Switch(_)) {
+            observer.notice(Notice::OnlyClearedError(key));
+        }
+        observer.input(input, &self.calculator);
+        self.calculator.press(key, &mut |event| tell(observer, script.see(event)));
         Ok(())
     }
 }

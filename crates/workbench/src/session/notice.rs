@@ -22,6 +22,10 @@ pub enum Notice {
     OnlyClearedError(Key),
     /// Keys in brackets were not pressed, for want of pauses.
     KeysLeftOver,
+    /// A card went in while `Error` showed, and is read once a key has cleared that.
+    CardWaits,
+    /// `Crd` asks for this side of the card.
+    SideAwaited(u8),
 }
 
 /// Why a line of keys did not come to its end.
@@ -54,6 +58,8 @@ pub enum Refusal {
     NoCard,
     /// `CARD` after the last card.
     NoCardLeft,
+    /// `CARD` with a side that fails [`Side::check`](hp67_machine::Side::check).
+    NotNormal,
     /// A number such as `-5` while another is being keyed in, which would garble both.
     NumberAfterNumber,
 }
@@ -67,6 +73,8 @@ impl fmt::Display for Notice {
             Self::Error { fault, instruction, step: None } => write!(f, "Error from the key {instruction}: {fault}"),
             Self::OnlyClearedError(key) => write!(f, "the key `{key}` only cleared the Error, as on the calculator"),
             Self::KeysLeftOver => f.write_str("some keys in brackets were not pressed, because no PAUSE came for them"),
+            Self::CardWaits => f.write_str("the card waits until a key has cleared the Error, as on the calculator"),
+            Self::SideAwaited(side) => write!(f, "Crd asks for side {side} of the card; a key goes on without it"),
         }
     }
 }
@@ -92,6 +100,7 @@ impl fmt::Display for Refusal {
             Self::CardInProgramMode => "CARD reads a card, which the calculator does in RUN mode only",
             Self::NoCard => "CARD has no card to insert",
             Self::NoCardLeft => "CARD has no card left to insert",
+            Self::NotNormal => "CARD cannot read a side with a register that is not a normal number",
             Self::NumberAfterNumber => {
                 "a number with a sign or an exponent cannot come straight after another number: put ENTER between them"
             }

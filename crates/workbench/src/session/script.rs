@@ -5,11 +5,12 @@ use std::collections::VecDeque;
 use hp67_compiler::{Input, Stroke};
 use hp67_machine::{Activity, Calculator, Event, Instruction};
 
-use super::{Interruption, Refusal};
+use super::{BlankCard, Interruption, Refusal};
 
 #[derive(Clone, Debug)]
 pub struct Script<S> {
     strokes: S,
+    pub blank_card: BlankCard,
     pressed: usize,
     /// How many groups of the last stroke pressed have had their `PAUSE`.
     groups_used: usize,
@@ -20,8 +21,16 @@ pub struct Script<S> {
 }
 
 impl<S> Script<S> {
-    pub fn new(strokes: S) -> Self {
-        Self { strokes, pressed: 0, groups_used: 0, waiting: VecDeque::new(), pause_is_new: false, dropped_keys: false }
+    pub fn new(strokes: S, blank_card: BlankCard) -> Self {
+        Self {
+            strokes,
+            blank_card,
+            pressed: 0,
+            groups_used: 0,
+            waiting: VecDeque::new(),
+            pause_is_new: false,
+            dropped_keys: false,
+        }
     }
 
     /// Every event passes through here, so that a new `PAUSE` can be told from one that goes on.

@@ -75,7 +75,7 @@ impl Setup {
             calculator.read_card(&Card::Program(program.card.clone()));
         }
         self.set.iter().for_each(|assignment| calculator.set(assignment.location, assignment.value));
-        let cards = self.cards.iter().cloned().zip(cards).collect();
+        let cards = self.cards.iter().cloned().zip(cards).map(Into::into).collect();
         Session { calculator, max_steps: self.budget(), written: None, cards, inserted: 0 }
     }
 

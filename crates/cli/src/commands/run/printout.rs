@@ -162,7 +162,7 @@ impl Observer for Printout {
         if self.with_trace {
             let levels = [Location::X, Location::Y, Location::Z, Location::T];
             let stack = levels.map(|level| format!("{level} {:>16}", calculator.get(level).to_string()));
-            self.aside(format!("{} {:9}  {}", executed.step, executed.instruction, stack.join("  ")));
+            self.aside(format!("{} {:9}  {}", executed.step, executed.code, stack.join("  ")));
         }
     }
 

@@ -1,0 +1,125 @@
+//! What physical keys do to a player, and when each gets its turn. No press is lost.
+
+use std::time::Duration;
+
+use hp67_compiler::{Input, Stroke};
+use hp67_machine::{Activity, Instruction, Key, Meaning, Mode, PhysicalKey, Prefix};
+
+use super::debugger::{Goal, News};
+use super::{Message, Player, State};
+
+/// An input that has not had its turn yet.
+pub(super) enum Waiting {
+    Line(Vec<Stroke>),
+    Touch(Touch),
+}
+
+/// Something done at the faceplate that cannot wait for a program to stop.
+#[derive(Clone, Copy)]
+pub(super) enum Touch {
+    Down(PhysicalKey),
+    Up(PhysicalKey),
+    BlankCard,
+}
+
+impl Player {
+    /// What a key would do if it went down now.
+    pub fn meaning(&self, key: PhysicalKey) -> Meaning {
+        match self.state() {
+            _ if self.clock.review.is_some() => Meaning::Interruption,
+            State::Halted => Prefix::default().then(key),
+            _ => self.calculator().meaning(key),
+        }
+    }
+
+    /// Where the user last put the PRGM-RUN switch, even if the calculator has not noticed yet.
+    pub fn switch(&self) -> Mode {
+        let strokes = self.waiting.iter().flat_map(|waiting| match waiting {
+            Waiting::Line(strokes) => &strokes[..],
+            Waiting::Touch(_) => &[],
+        });
+        let mut moves = strokes.filter_map(|stroke| match stroke.input {
+            Input::Key(Key::Switch(position)) => Some(position),
+            _ => None,
+        });
+        moves.next_back().unwrap_or(self.calculator().switch())
+    }
+
+    /// The next line, if nothing waits before it.
+    pub(super) fn next_line(&mut self) -> Option<Vec<Stroke>> {
+        let Waiting::Line(strokes) = self.waiting.front_mut()? else { return None };
+        let strokes = std::mem::take(strokes);
+        self.waiting.pop_front();
+        Some(strokes)
+    }
+
+    /// Gives the next touch its turn, if it is due.
+    pub(super) fn take_touch(&mut self, now: Duration) -> Option<News> {
+        let (at, touch) = self.due_touch()?;
+        // A press over a key that is still down lets that one up first.
+        if let (Touch::Down(_), Some(held)) = (touch, self.held_key()) {
+            return Some(self.key_up(held, now));
+        }
+        self.waiting.remove(at);
+        Some(match touch {
+            Touch::Down(key) => self.key_down(key),
+            Touch::Up(key) => self.key_up(key, now),
+            Touch::BlankCard => {
+                self.debugger.insert_blank_card();
+                News::default()
+            }
+        })
+    }
+
+    /// A touch waits for the lines before it, unless those wait themselves.
+    pub(super) fn due_touch(&self) -> Option<(usize, Touch)> {
+        let (at, touch) = self.waiting.iter().enumerate().find_map(|(at, waiting)| match waiting {
+            Waiting::Touch(touch) => Some((at, *touch)),
+            Waiting::Line(_) => None,
+        })?;
+        let is_due = match (self.state(), self.calculator().activity()) {
+            _ if self.clock.review.is_some() || self.held_key().is_some() => true,
+            (_, Activity::Running | Activity::WritingData) => true,
+            (State::Busy, Activity::Idle) => false,
+            _ => at == 0,
+        };
+        is_due.then_some((at, touch))
+    }
+
+    fn held_key(&self) -> Option<PhysicalKey> {
+        self.clock.review.as_ref().and_then(|review| review.held_by()).or(self.calculator().held_key())
+    }
+
+    fn key_down(&mut self, key: PhysicalKey) -> News {
+        self.clock.pause_ends = None;
+        if let Some(review) = &mut self.clock.review {
+            review.key_down(key);
+            return if self.calculator().activity() == Activity::Idle { News::default() } else { self.stop_by_key() };
+        }
+        match (self.state(), self.meaning(key)) {
+            (State::Halted, Meaning::Key(Key::SingleStep)) => self.debugger.aim_at(Goal::OneStep),
+            (State::Halted, Meaning::Key(Key::Instruction(Instruction::RunStop))) => self.debugger.aim_at(Goal::End),
+            (State::Halted, _) => {
+                self.debugger.stop();
+                return self.debugger.key_down(key);
+            }
+            _ if self.calculator().activity() == Activity::Running => return self.stop_by_key(),
+            _ => return self.debugger.key_down(key),
+        }
+        News::default()
+    }
+
+    fn key_up(&mut self, key: PhysicalKey, now: Duration) -> News {
+        if let Some(review) = &mut self.clock.review {
+            review.key_up(key, now);
+        }
+        self.debugger.session.calculator.key_up(key);
+        News::default()
+    }
+
+    fn stop_by_key(&mut self) -> News {
+        self.clock.step_ends = None;
+        self.debugger.stop();
+        News { message: Some(Message::Stopped(self.calculator().counter())), ..News::default() }
+    }
+}
