@@ -47,11 +47,13 @@ pub enum Command {
     Compile {
         #[arg(help = PROGRAM)]
         program: PathBuf,
-        /// The file to write: .hp67b (bytecode), .hpp (Teenix card), .crd (x11-calc card) or .hp67 (source)
+        #[arg(help = format!("The file to write: {}", Output::program_formats()))]
         #[arg(short, long, value_name = "FILE", value_parser = Output::for_program)]
         output: Output,
         #[command(flatten)]
         reading: Reading,
+        #[command(flatten)]
+        sides: Sides,
     },
     /// Print a program as a listing
     #[command(after_help = "Example:\n  hp67 list queenboard --style hp67")]
@@ -63,6 +65,8 @@ pub enum Command {
         style: ListStyle,
         #[command(flatten)]
         reading: Reading,
+        #[command(flatten)]
+        sides: Sides,
     },
     /// Report a program's errors and suspicious steps, and what it uses
     #[command(after_help = "Example:\n  hp67 check super-bagels")]
@@ -71,6 +75,8 @@ pub enum Command {
         programs: Vec<PathBuf>,
         #[command(flatten)]
         reading: Reading,
+        #[command(flatten)]
+        sides: Sides,
     },
     /// Compare two programs by instruction, whatever their styles
     #[command(after_help = "Example:\n  hp67 diff queenboard typed-in.txt")]
@@ -79,7 +85,7 @@ pub enum Command {
         a: PathBuf,
         /// The program to compare it with
         b: PathBuf,
-        /// Which listing to take from A, if that is a page with several
+        /// Which listing to take from A, if that is a page or card with several
         #[arg(long, value_name = "N")]
         listing: Option<usize>,
         /// The same for B
@@ -104,6 +110,8 @@ pub enum Command {
         max_steps: Option<u64>,
         #[command(flatten)]
         reading: Reading,
+        #[command(flatten)]
+        sides: Sides,
     },
     /// Answer JSON requests, one a line, from standard input
     #[command(after_help = "Example:\n  echo '{\"keys\": [\"2 SQRT\"]}' | hp67 batch")]
@@ -161,7 +169,7 @@ pub struct MachineOptions {
     pub max_steps: Option<u64>,
     #[command(flatten)]
     pub cards: CardOptions,
-    /// Which listing to take from a page that has several
+    /// Which listing to take from a page or card that has several
     #[arg(long, value_name = "N")]
     pub listing: Option<usize>,
 }
@@ -174,6 +182,10 @@ impl MachineOptions {
         (setup.set, setup.max_steps) = (self.set.clone(), self.max_steps);
         setup
     }
+
+    pub fn write_card(&self) -> Option<Output> {
+        self.cards.write_card.clone().map(|output| output.for_model(self.model))
+    }
 }
 
 #[derive(Args, Default)]
@@ -181,7 +193,7 @@ pub struct CardOptions {
     /// A program or data card for the key CARD to insert. Repeat it for more cards
     #[arg(long, value_name = "FILE")]
     pub card: Vec<PathBuf>,
-    /// The .crd or .hpp file that receives what WDATA writes
+    #[arg(help = format!("The file that receives what WDATA writes: {}", Output::data_formats()))]
     #[arg(long, value_name = "FILE", value_parser = Output::for_data)]
     pub write_card: Option<Output>,
 }
@@ -204,10 +216,10 @@ pub struct TestOptions {
 /// What cannot be told from a listing itself.
 #[derive(Args, Clone, Copy, Debug, Default)]
 pub struct Reading {
-    /// Which listing to take from a page that has several
+    /// Which listing to take from a page or card that has several
     #[arg(long, value_name = "N")]
     pub listing: Option<usize>,
-    /// Whose key codes a listing has, if they fit both models
+    /// Whose key codes a listing has, if they fit both models, and whose card `compile` writes
     #[arg(long, value_parser = model())]
     pub model: Option<Model>,
 }
@@ -216,6 +228,13 @@ impl Reading {
     pub fn options(self) -> ReadOptions {
         ReadOptions::default().with_listing(self.listing).with_model(self.model)
     }
+}
+
+#[derive(Args)]
+pub struct Sides {
+    /// The other side of a card, where hp67 cannot tell which file that is
+    #[arg(long, value_name = "FILE")]
+    pub card: Vec<PathBuf>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

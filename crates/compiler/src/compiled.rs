@@ -14,6 +14,8 @@ pub struct Compiled {
     pub title: String,
     /// What stands above the keys A to E.
     pub legends: Legends,
+    /// The registers that it starts with, if it is from an image of the memory. No format that we write keeps them.
+    pub registers: Option<hp67_machine::Registers>,
     /// The author's instructions: the comments above the first step, or a page's prose. Listings, bytecode and cards
     /// leave them out.
     pub notes: String,

@@ -43,9 +43,9 @@ impl Source {
     /// Gives one side of two its other side, and leaves any other file as it is.
     ///
     /// That is the file beside it whose name differs in the format's mark, such as `_1` and `_2`. Failing that, it is
-    /// the first of the files that the user has `named` whose header fits, which is taken out of them. Failing that, it
-    /// is the neighbour in name order whose header fits, unless another file could be meant.
-    pub fn with_side_from(self, named: &mut Vec<Self>, beside: &(impl Beside + ?Sized)) -> Result<Self, Remarks> {
+    /// the first of the files that the user has `named` whose header fits. Failing that, it is the
+    /// neighbour in name order whose header fits, unless another file could be meant.
+    pub fn with_side_from(self, named: &[Self], beside: &(impl Beside + ?Sized)) -> Result<Self, Remarks> {
         let Some((half, format)) = self.half().filter(|_| self.other_side().is_none()) else { return Ok(self) };
         let marked_names = marked_names(self.file_name(), format, half.side.number());
         let marked = marked_names.iter().find_map(|name| beside.file(name));
@@ -53,9 +53,9 @@ impl Source {
 
         let marked_half = marked.as_ref().and_then(|marked| marked.as_ref().ok()?.half());
         if !marked_half.is_some_and(|(other, _)| fits(&other) && half.is_titled_like(&other))
-            && let Some(at) = named.iter().position(|other| other.half().is_some_and(|(other, _)| fits(&other)))
+            && let Some(other) = named.iter().find(|other| other.half().is_some_and(|(other, _)| fits(&other)))
         {
-            return Ok(self.paired_with(named.remove(at), Pairing::ByHeader));
+            return Ok(self.paired_with(other.clone(), Pairing::ByHeader));
         }
         // A marked file that does not fit is taken all the same, so that opening the card says what is wrong with it.
         if let Some(marked) = marked {
@@ -74,6 +74,29 @@ impl Source {
         Err(Remarks::new(self.name(), [Diagnostic::error(message).with_remedy(Remedy::NameOtherSide)]))
     }
 
+    /// The same for files that the user has named in turn, each with those beside it. A side looks for the other among
+    /// the later ones, and each of the two then stands for the whole card.
+    pub fn with_sides_from<B: Beside + ?Sized>(named: &[(Self, &B)]) -> Result<Vec<Self>, Remarks> {
+        let mut partners: Vec<Option<&Self>> = vec![None; named.len()];
+        let mut whole = Vec::new();
+        for (at, (file, beside)) in named.iter().enumerate() {
+            let free: Vec<usize> = (at + 1..named.len()).filter(|&later| partners[later].is_none()).collect();
+            let candidates = match partners[at] {
+                _ if file.half().is_none() => Vec::new(),
+                Some(partner) => vec![partner.clone()],
+                None => free.iter().map(|&later| named[later].0.clone()).collect(),
+            };
+            let card = file.clone().with_side_from(&candidates, *beside)?;
+            let is_taken =
+                |&later: &usize| card.other_side().is_some_and(|other| other.name() == named[later].0.name());
+            if let (None, Some(later)) = (partners[at], free.into_iter().find(is_taken)) {
+                partners[later] = Some(file);
+            }
+            whole.push(card);
+        }
+        Ok(whole)
+    }
+
     /// Puts together the pairs among files that were given at once, and returns each card or other file once.
     /// Two files alone are taken as named for each other.
     pub fn paired(files: &[Self]) -> Vec<Result<Self, Remarks>> {
@@ -81,8 +104,8 @@ impl Source {
         for file in files {
             let is_taken = |card: &Self| card.other_side().is_some_and(|other| other.name() == file.name());
             if !paired.iter().flatten().any(is_taken) {
-                let mut named = if files.len() == 2 { files.to_vec() } else { Vec::new() };
-                paired.push(file.clone().with_side_from(&mut named, files));
+                let named = if files.len() == 2 { files } else { &[] };
+                paired.push(file.clone().with_side_from(named, files));
             }
         }
         paired
@@ -225,9 +248,9 @@ mod tests {
     }
 
     /// What is said on opening the first of the files.
-    fn said(files: &str, mut named: Vec<Source>) -> String {
+    fn said(files: &str, named: Vec<Source>) -> String {
         let files = folder(files);
-        let opened = files[0].clone().with_side_from(&mut named, &files[..]);
+        let opened = files[0].clone().with_side_from(&named, &files[..]);
         let opened = opened.and_then(|source| Ok(source.program(&ReadOptions::default())?));
         let remarks = opened.map_or_else(|remarks| remarks, |opened| opened.warnings);
         remarks.diagnostics.iter().map(Diagnostic::message).collect()
@@ -270,6 +293,14 @@ mod tests {
         assert_eq!(said("a=x1, b=x2, c=y2", folder("other=r2, c=y2")), "side 2 is taken from c.hpp");
         assert_eq!(said("a_1=x1, a_2=r2", folder("c=x2")), "side 2 is taken from c.hpp");
         assert_eq!(said("a_1=x1, a_2=x2", folder("c=y2")), "");
+    }
+
+    #[test]
+    fn named_sides_pair_off_in_turn() {
+        let named: Vec<_> = folder("d=x1, c=x2, b=y1, a=y2").into_iter().map(|file| (file, &[][..])).collect();
+        let cards = Source::with_sides_from(&named).unwrap();
+        let others: Vec<_> = cards.iter().map(|card| card.other_side().unwrap().name()).collect();
+        assert_eq!(others, ["c.hpp", "d.hpp", "a.hpp", "b.hpp"]);
     }
 
     #[test]

@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::Path;
 
 use hp67_compiler::{CardFile, CardFormat, CardSide, Compiled, Holding, ReadOptions, Report};
-use hp67_machine::{Card, Registers};
+use hp67_machine::Card;
 
 use crate::Remarks;
 use crate::other_side::Pairing;
@@ -28,8 +28,6 @@ pub struct Opened<T> {
     pub value: T,
     /// What bears on whether it was read right.
     pub warnings: Remarks,
-    /// What the registers held, where a file has them beside its program. A calculator starts with them.
-    pub registers: Option<Registers>,
 }
 
 /// Why a [`Source`] cannot be opened.
@@ -132,9 +130,9 @@ impl Source {
     /// The program, in whichever format it is.
     pub fn program(&self, options: &ReadOptions) -> Result<Opened<Compiled>, OpenError> {
         let Some(format) = self.card_format()? else { return Ok(self.listing(options)?) };
-        let Opened { value, warnings, registers } = self.card_file(format, options)?;
+        let Opened { value, warnings } = self.card_file(format, options)?;
         let value = value.into_program().ok_or_else(|| OpenError::DataCard { name: self.name.clone() })?;
-        Ok(Opened { value, warnings, registers })
+        Ok(Opened { value, warnings })
     }
 
     /// A data card, or any program as a card.
@@ -142,8 +140,8 @@ impl Source {
         if let Some(format) = self.card_format()? {
             return self.card_file(format, options);
         }
-        let Opened { value, warnings, registers } = self.listing(options)?;
-        Ok(Opened { value: value.into(), warnings, registers })
+        let Opened { value, warnings } = self.listing(options)?;
+        Ok(Opened { value: value.into(), warnings })
     }
 
     /// All that is to be said about its steps. A sound data card has no report.
@@ -151,7 +149,7 @@ impl Source {
         let Some(format) = self.card_format()? else {
             return Ok(Some(hp67_compiler::check(&self.bytes, &self.options(options))));
         };
-        let Opened { value, warnings, .. } = self.card_file(format, options)?;
+        let Opened { value, warnings } = self.card_file(format, options)?;
         let Card::Program(card) = value.card else { return Ok(None) };
         let mut report = Report::of(&card.program);
         report.diagnostics.splice(..0, warnings.diagnostics);
@@ -193,7 +191,7 @@ impl Source {
                 self.joined(half, other, other_half, *pairing)?
             }
         };
-        Ok(Opened { registers: value.registers.clone(), value, warnings })
+        Ok(Opened { value, warnings })
     }
 
     fn side(&self, format: CardFormat) -> Result<CardSide, Remarks> {
@@ -220,7 +218,7 @@ impl Source {
         let outcome = hp67_compiler::read(&self.bytes, &self.options(options));
         let warnings = Remarks::new(&self.name, outcome.diagnostics);
         match outcome.value {
-            Some(value) => Ok(Opened { value, warnings, registers: None }),
+            Some(value) => Ok(Opened { value, warnings }),
             None => Err(self.as_damaged().unwrap_or(warnings)),
         }
     }

@@ -14,8 +14,7 @@ pub struct Suite {
     source: Source,
     setup: Setup,
     examples: Vec<Example>,
-    /// The text, if it is a transcript.
-    transcript: Option<String>,
+    is_transcript: bool,
 }
 
 /// One example, replayed.
@@ -36,7 +35,7 @@ pub enum Verdict {
     Passed,
     /// This is the first thing that did not.
     Failed(Mismatch),
-    /// It cannot be understood, or tests nothing.
+    /// It cannot be understood, tests nothing, or cannot be updated.
     Unfit(Diagnostic),
     /// The new contents of the transcript, from [`Suite::update`].
     Updated(Vec<u8>),
@@ -71,7 +70,7 @@ impl Suite {
             let Transcript { setup, exchanges, .. } =
                 Transcript::read(&text).map_err(|faults| Remarks::new(source.name(), faults))?;
             let examples = vec![Example { line: 1, exchanges, fault: None }];
-            return Ok(Self { source: source.clone(), setup, examples, transcript: Some(text) });
+            return Ok(Self { source: source.clone(), setup, examples, is_transcript: true });
         }
         let examples = example::examples(&page_text(source.bytes()).map_err(unreadable)?);
         if examples.is_empty() {
@@ -79,12 +78,17 @@ impl Suite {
             return Err(Remarks::error(source.name(), message));
         }
         // The HP-67 hands over the whole number that the HP-97 would print, and computes the same.
-        Ok(Self { source: source.clone(), setup: Setup::default().with_model(Model::Hp67), examples, transcript: None })
+        Ok(Self {
+            source: source.clone(),
+            setup: Setup::default().with_model(Model::Hp67),
+            examples,
+            is_transcript: false,
+        })
     }
 
     /// A transcript names its program in its setup, and a page holds its own.
     pub fn is_transcript(&self) -> bool {
-        self.transcript.is_some()
+        self.is_transcript
     }
 
     /// How the calculator is to stand before the first example.
@@ -148,14 +152,12 @@ impl Suite {
             }
             first_wrong = first_wrong.or(mismatch);
         }
-        let verdict = match (&self.transcript, example.objection(), first_wrong) {
-            (Some(text), ..) if is_whole && !found.is_empty() => {
-                let text = transcript::updated(text, &found);
-                let has_returns = self.source.bytes().windows(2).any(|pair| pair == b"\r\n");
-                Verdict::Updated(if has_returns { text.replace('\n', "\r\n") } else { text }.into_bytes())
+        let verdict = match (example.objection(), first_wrong) {
+            _ if self.is_transcript && is_whole && !found.is_empty() => {
+                transcript::updated(self.source.bytes(), &found).map_or_else(Verdict::Unfit, Verdict::Updated)
             }
-            (_, Some(objection), _) if is_whole || example.fault.is_some() => Verdict::Unfit(objection),
-            (_, _, Some(mismatch)) => Verdict::Failed(mismatch),
+            (Some(objection), _) if is_whole || example.fault.is_some() => Verdict::Unfit(objection),
+            (_, Some(mismatch)) => Verdict::Failed(mismatch),
             _ => Verdict::Passed,
         };
         Tested { verdict, notices }

@@ -10,25 +10,26 @@ use crate::arguments::Reading;
 use crate::failure::{Failure, Show, count};
 use crate::files::InputFile;
 
-pub fn check(programs: &[PathBuf], reading: Reading) -> Result<(), Failure> {
+pub fn check(programs: &[PathBuf], sides: &[PathBuf], reading: Reading) -> Result<(), Failure> {
     let (mut passed, mut printed) = (true, Ok(()));
     for path in programs {
-        let verdict =
-            match InputFile::open(path).and_then(|source| Ok((source.name(), source.check(&reading.options())?))) {
-                Ok((name, None)) => format!("{}: a sound data card\n", printable(&name)),
-                Ok((name, Some(report))) => {
-                    let remarks = Remarks::new(name, report.diagnostics);
-                    remarks.show();
-                    passed &= !remarks.diagnostics.iter().any(Diagnostic::is_error);
-                    let summary = report.summary.map(|summary| textwrap::indent(&format!("{summary}\n"), "  "));
-                    format!("{}: {}\n{}", printable(&remarks.name), tally(&remarks), summary.unwrap_or_default())
-                }
-                Err(remarks) => {
-                    remarks.show();
-                    passed = false;
-                    continue;
-                }
-            };
+        let verdict = match InputFile::open_with(path, sides)
+            .and_then(|source| Ok((source.name(), source.check(&reading.options())?)))
+        {
+            Ok((name, None)) => format!("{}: a sound data card\n", printable(&name)),
+            Ok((name, Some(report))) => {
+                let remarks = Remarks::new(name, report.diagnostics);
+                remarks.show();
+                passed &= !remarks.diagnostics.iter().any(Diagnostic::is_error);
+                let summary = report.summary.map(|summary| textwrap::indent(&format!("{summary}\n"), "  "));
+                format!("{}: {}\n{}", printable(&remarks.name), tally(&remarks), summary.unwrap_or_default())
+            }
+            Err(remarks) => {
+                remarks.show();
+                passed = false;
+                continue;
+            }
+        };
         printed = printed.and_then(|()| print(&verdict));
     }
     Failure::verdict(passed, printed)

@@ -27,20 +27,24 @@ pub fn dispatch(command: Option<Command>) -> Result<(), Failure> {
         Command::Calc(options) => run::run(None, &options, Form::Answer),
         Command::Play { program, pace, machine } if io::stdin().is_terminal() && io::stdout().is_terminal() => {
             let pace = if pace == Pace::Real { player::Pace::Real } else { player::Pace::Full };
-            crate::play::play(machine.setup(program), machine.cards.write_card, pace)
+            crate::play::play(machine.setup(program), machine.write_card(), pace)
         }
         Command::Play { program, machine, .. } => {
             run::run(program, &RunOptions { machine, ..RunOptions::default() }, Form::Transcript)
         }
-        Command::Compile { program, output, reading } => compile(&program, &output, reading),
-        Command::List { program, style, reading } => list(&program, style, reading),
-        Command::Check { programs, reading } => check::check(&programs, reading),
+        Command::Compile { program, output, reading, sides } => {
+            compile(&InputFile::open_with(&program, &sides.card)?, output, reading)
+        }
+        Command::List { program, style, reading, sides } => {
+            list(&InputFile::open_with(&program, &sides.card)?, style, reading)
+        }
+        Command::Check { programs, reading, sides } => check::check(&programs, &sides.card, reading),
         Command::Diff { a, b, listing, listing_b, model } => {
             diff::diff([(&a, Reading { listing, model }), (&b, Reading { listing: listing_b, model })])
         }
         Command::Test(options) => test::test(&options),
-        Command::Repair { program, example, max_steps, reading } => {
-            repair::repair(&program, example.as_deref(), max_steps, reading)
+        Command::Repair { program, example, max_steps, reading, sides } => {
+            repair::repair(&program, &sides.card, example.as_deref(), max_steps, reading)
         }
         Command::Batch(cards) => batch::batch(&cards),
         Command::Programs { name: None } => programs(),
@@ -60,14 +64,14 @@ fn print(text: &str) -> io::Result<()> {
     out.flush()
 }
 
-fn compile(program: &Path, output: &Output, reading: Reading) -> Result<(), Failure> {
-    let loaded = InputFile::open(program)?.program(&reading.options())?;
+fn compile(file: &InputFile, output: Output, reading: Reading) -> Result<(), Failure> {
+    let loaded = file.program(&reading.options())?;
     loaded.warnings.show();
-    output.program(loaded.value).write(&loaded.files)?.into_iter().for_each(note);
+    output.for_model(reading.model).program(loaded.value).write(&loaded.files)?.into_iter().for_each(note);
     Ok(())
 }
 
-fn list(program: &Path, style: ListStyle, reading: Reading) -> Result<(), Failure> {
+fn list(file: &InputFile, style: ListStyle, reading: Reading) -> Result<(), Failure> {
     let style = match style {
         ListStyle::Plain => Style::Plain,
         ListStyle::Museum => Style::Museum,
@@ -75,7 +79,7 @@ fn list(program: &Path, style: ListStyle, reading: Reading) -> Result<(), Failur
         ListStyle::Hp97 => Style::Keys(Model::Hp97),
         ListStyle::Codes => Style::Codes,
     };
-    Ok(print(&InputFile::open(program)?.program(&reading.options())?.with_warnings_shown().list(style))?)
+    Ok(print(&file.program(&reading.options())?.with_warnings_shown().list(style))?)
 }
 
 fn programs() -> Result<(), Failure> {

@@ -1,6 +1,6 @@
 //! `hp67 repair`
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use hp67_workbench::Suite;
 use hp67_workbench::repair::{Job, Outcome, Search};
@@ -13,8 +13,14 @@ use crate::failure::{Failure, Show, count, note};
 use crate::files::{InputFile, Prepared};
 use crate::words;
 
-pub fn repair(program: &Path, example: Option<&Path>, max_steps: Option<u64>, reading: Reading) -> Result<(), Failure> {
-    let file = InputFile::open(program)?;
+pub fn repair(
+    program: &Path,
+    sides: &[PathBuf],
+    example: Option<&Path>,
+    max_steps: Option<u64>,
+    reading: Reading,
+) -> Result<(), Failure> {
+    let file = InputFile::open_with(program, sides)?;
     let loaded = file.program(&reading.options())?;
     let suite = Suite::read(&example.map(InputFile::open).transpose()?.unwrap_or(file).source)?;
     let prepared = Prepared::for_suite(&suite, example.unwrap_or(program), Some(loaded))?;

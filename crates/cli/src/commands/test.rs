@@ -35,6 +35,9 @@ pub fn test(options: &TestOptions) -> Result<(), Failure> {
             Remarks::error(names.join(", "), "nothing to test: no transcript, and no page with examples").into()
         );
     }
+    if options.update {
+        files::interrupts::watch();
+    }
     let test_one = |found: Result<PathBuf, Remarks>| match found {
         Ok(path) => test_file(&path, options).unwrap_or_else(|why| Report::refused(&files::name_of(&path), why)),
         Err(why) => Report::refused(&why.name.clone(), why),

@@ -36,20 +36,24 @@ impl<T> Loaded<T> {
 impl InputFile {
     /// One side of a card comes with the other, from beside it.
     pub fn open(path: &Path) -> Result<Self, Remarks> {
-        Self::open_alone(path)?.with_other_side(&mut Vec::new())
+        Self::open_with(path, &[])
     }
 
-    /// Opens each in turn, with its place among the paths. One that is the missing side of an earlier one becomes part
-    /// of that.
-    #[expect(dead_code)]
-    pub fn open_together(paths: &[PathBuf]) -> Result<Vec<(usize, Self)>, Remarks> {
-        let alone = paths.iter().enumerate().map(|(place, path)| Ok((place, Self::open_alone(path)?)));
-        let (mut later, mut opened) = (alone.collect::<Result<Vec<_>, Remarks>>()?, Vec::new());
-        while !later.is_empty() {
-            let (place, file) = later.remove(0);
-            opened.push((place, file.with_other_side(&mut later)?));
-        }
-        Ok(opened)
+    /// The same, but the other side may be one of these.
+    pub fn open_with(path: &Path, sides: &[PathBuf]) -> Result<Self, Remarks> {
+        let Self { source, files } = Self::open_alone(path)?;
+        let named = sides.iter().map(|side| Ok(Self::open_alone(side)?.source));
+        let source = source.with_side_from(&named.collect::<Result<Vec<_>, Remarks>>()?, &FolderOf(path))?;
+        Ok(Self { source, files }.noting_other_side(sides))
+    }
+
+    /// Opens each of them. One may be the other side of another.
+    pub fn open_together(paths: &[PathBuf]) -> Result<Vec<Self>, Remarks> {
+        let alone = paths.iter().map(|path| Self::open_alone(path)).collect::<Result<Vec<_>, _>>()?;
+        let folders: Vec<_> = paths.iter().map(|path| FolderOf(path)).collect();
+        let named: Vec<_> = alone.iter().map(|file| file.source.clone()).zip(&folders).collect();
+        let whole = Source::with_sides_from(&named)?.into_iter().zip(alone);
+        Ok(whole.map(|(source, file)| Self { source, ..file }.noting_other_side(paths)).collect())
     }
 
     /// A file goes before a built-in program of the same name.
@@ -68,18 +72,14 @@ impl InputFile {
         Ok(Self { source: Source::new(name_of(&path), read(&path)?), files: vec![path] })
     }
 
-    fn with_other_side(self, later: &mut Vec<(usize, Self)>) -> Result<Self, Remarks> {
-        let Self { source, mut files } = self;
-        let Some(path) = files.first().cloned() else { return Ok(Self { source, files }) };
-        let mut named: Vec<_> = later.iter().map(|(_, file)| file.source.clone()).collect();
-        let source = source.with_side_from(&mut named, &FolderOf(&path))?;
-        if let Some(other) = source.other_side() {
-            match later.iter().position(|(_, file)| file.source.name() == other.name()) {
-                Some(at) if named.len() < later.len() => files.extend(later.remove(at).1.files),
-                _ => files.extend(Path::new(other.name()).file_name().map(|name| path.with_file_name(name))),
-            }
+    /// Counts the other side among its files: one that was named, or else one beside it.
+    fn noting_other_side(mut self, named: &[PathBuf]) -> Self {
+        if let (Some(other), Some(own)) = (self.source.other_side(), self.files.first()) {
+            let beside = || Some(own.with_file_name(Path::new(other.name()).file_name()?));
+            let path = named.iter().find(|path| name_of(path) == other.name()).cloned().or_else(beside);
+            self.files.extend(path);
         }
-        Ok(Self { source, files })
+        self
     }
 
     /// Whether there is a file of this name, or a pair of sides that was written under it.

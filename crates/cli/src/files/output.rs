@@ -57,7 +57,6 @@ impl Output {
     }
 
     /// Makes a card for the emulators of the model that the user has named.
-    #[expect(dead_code)]
     pub fn for_model(self, model: Option<Model>) -> Self {
         Self { model, ..self }
     }

@@ -39,13 +39,17 @@ impl Prepared {
         find: impl Fn(&Path) -> PathBuf,
     ) -> Result<Self, Remarks> {
         let mut prepared = Self::default();
-        if let (None, Some(path)) = (&program, setup.program.as_deref().map(&find)) {
-            program = Some(InputFile::open(&path)?.program(&setup.program_options())?);
-            prepared.program_name = Some(path.display().to_string());
+        let named_program = setup.program.iter().filter(|_| program.is_none());
+        let paths: Vec<_> = named_program.chain(&setup.cards).map(|path| find(path)).collect();
+        let files = InputFile::open_together(&paths)?;
+        let (program_file, cards) = files.split_at(files.len() - setup.cards.len());
+        if let [file] = program_file {
+            program = Some(file.program(&setup.program_options())?);
+            prepared.program_name = Some(paths[0].display().to_string());
         }
         prepared.program = program.map(|loaded| prepared.take(loaded));
-        for path in &setup.cards {
-            let card = prepared.take(InputFile::open(&find(path))?.card(&setup.card_options())?);
+        for file in cards {
+            let card = prepared.take(file.card(&setup.card_options())?);
             prepared.cards.push(card);
         }
         Ok(prepared)

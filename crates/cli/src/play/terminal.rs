@@ -37,9 +37,13 @@ fn restore() {
 #[cfg(unix)]
 fn restore_on_signals() -> io::Result<()> {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+
+    use crate::files::interrupts;
+    interrupts::watch();
     let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
     std::thread::spawn(move || {
         for signal in signals.forever() {
+            let _no_more_writing = interrupts::hold();
             let _no_more_drawing = io::stdout().lock();
             restore();
             let _ = signal_hook::low_level::emulate_default_handler(signal);

@@ -144,3 +144,57 @@ fn a_transcript_keeps_its_cards() {
     folder.write("t.transcript", folder.hp67(&["run", "square.hp67", "CARD RCL 0 B", "--card", "both.crd"]).ok());
     folder.hp67(&["test", "t.transcript"]).ends(0, "1 passed");
 }
+
+/// Super Bagels as `a.hpp` and `b.hpp`.
+fn unmarked_pair() -> Folder {
+    let folder = Folder::new();
+    folder.hp67(&["compile", "super-bagels", "-o", "x.hpp"]).ok();
+    for (marked, name) in [("x_1.hpp", "a.hpp"), ("x_2.hpp", "b.hpp")] {
+        std::fs::rename(folder.path(marked), folder.path(name)).unwrap();
+    }
+    folder
+}
+
+#[test]
+fn the_neighbour_is_named_when_it_is_taken_and_counts_as_an_input() {
+    let folder = unmarked_pair();
+    folder.hp67(&["diff", "a.hpp", "super-bagels"]).ends(0, "side 2 is taken from b.hpp");
+    folder.hp67(&["check", "b.hpp"]).ends(0, "side 1 is taken from a.hpp");
+    folder.hp67(&["compile", "a.hpp", "-o", "b.hpp"]).ends(1, "never written over");
+}
+
+#[test]
+fn both_sides_can_be_named() {
+    let folder = unmarked_pair();
+    std::fs::create_dir(folder.path("box")).unwrap();
+    std::fs::rename(folder.path("b.hpp"), folder.path("box/b.hpp")).unwrap();
+    folder.hp67(&["list", "a.hpp"]).ends(1, "name both sides with `--card`");
+    for command in [&["list", "a.hpp"][..], &["check", "a.hpp"], &["compile", "a.hpp", "-o", "c.hp67"]] {
+        folder.hp67(&[command, &["--card", "box/b.hpp"]].concat()).ends(0, "side 2 is taken from box/b.hpp");
+    }
+    folder.hp67(&["diff", "c.hp67", "super-bagels"]).ok();
+    let (keys, answer) = ("1.23456987 EEX CHS 12 A", |out: String| out.lines().last().unwrap().to_owned());
+    let expected = answer(folder.hp67(&["run", "super-bagels", keys]).ok());
+    let transcript = folder.hp67(&["run", "a.hpp", keys, "--card", "box/b.hpp"]).ok();
+    folder.write("t.transcript", &transcript);
+    folder.hp67(&["test", "t.transcript"]).ok();
+    assert_eq!(answer(transcript), expected);
+    let inserted = folder.hp67(&["calc", "CARD", keys, "--card", "box/b.hpp", "--card", "a.hpp"]).ok();
+    assert_eq!(format!("= {}", answer(inserted)), expected);
+}
+
+#[test]
+fn a_named_model_is_the_one_that_a_teenix_card_is_for() {
+    let folder = Folder::with(&[("p.hp67", "@title A title of more than twenty letters\nRTN")]);
+    let heading = |name| {
+        let text: String =
+            std::fs::read(folder.path(name)).unwrap().iter().map(|byte| char::from(byte ^ 0x55)).collect();
+        text.split(['\r', '\n']).filter(|line| !line.is_empty()).skip(2).take(2).collect::<Vec<_>>().join(", ")
+    };
+    folder.hp67(&["compile", "p.hp67", "-o", "67.hpp"]).ok();
+    assert_eq!(heading("67.hpp"), "67, A title of more than twenty letters");
+    folder.hp67(&["compile", "p.hp67", "-o", "97.hpp", "--model", "97"]).ends(0, "the title is written as");
+    assert_eq!(heading("97.hpp"), "97, A title of more than");
+    folder.hp67(&["calc", "WDATA", "--write-card", "data.hpp", "--model", "97"]).ok();
+    assert_eq!(heading("data.hpp"), "97, 0");
+}

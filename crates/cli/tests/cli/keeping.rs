@@ -6,6 +6,8 @@ use std::fs;
 use crate::Folder;
 
 const TWO_SIDES: &str = "7 STO 1 P<>S 2 STO 1 WDATA";
+/// `Проверка`
+const WINDOWS_1251: &[u8] = b"\xcf\xf0\xee\xe2\xe5\xf0\xea\xe0";
 
 /// Every name in the folder, with the contents.
 fn files(folder: &Folder) -> BTreeMap<String, Vec<u8>> {
@@ -108,4 +110,40 @@ fn an_interrupt_leaves_a_whole_pair_and_nothing_else() {
         assert_eq!(files(&folder).into_keys().collect::<Vec<_>>(), ["keys", "run-1.crd", "run-2.crd"]);
         assert_eq!(folder.hp67(&["calc", "CARD P<>S RCL 1 P<>S RCL 1 -", "--card", "run.crd"]).ok(), "1.00\n");
     }
+}
+
+/// `1` becomes `2.00`, a line goes, and one is added, among comments and line ends that all stay.
+#[test]
+fn an_update_changes_no_other_byte_in_any_encoding() {
+    let old =
+        "hp67 transcript 1\r\n#\t@ \n> 2 ENTER\u{a0}# @\r  = 1  ; @\r\n> 3 ENTER\n| 5\n~ 5 # @\n= 3.00\r\n\n> 4 ENTER";
+    let new = "hp67 transcript 1\r\n#\t@ \n> 2 ENTER\u{a0}# @\r  = 2.00  ; @\r\n> 3 ENTER\n# @\n= 3.00\r\n\n> 4 ENTER\r\n= 4.00";
+    let unicode = |text: &str| text.replace('@', "Проверка");
+    let utf_16 = |text: &str, bytes: fn(u16) -> [u8; 2]| unicode(text).encode_utf16().flat_map(bytes).collect();
+    let with_comment = |text: &str, comment: &[u8]| {
+        let text = text.replace('\u{a0}', " ");
+        text.split('@').map(str::as_bytes).collect::<Vec<_>>().join(comment)
+    };
+    let encodings = [
+        &(|text: &str| unicode(&format!("\u{feff}{text}")).into()) as &dyn Fn(&str) -> Vec<u8>,
+        &|text| utf_16(&format!("\u{feff}{text}"), u16::to_le_bytes),
+        &|text| utf_16(&format!("\u{feff}{text}"), u16::to_be_bytes),
+        &|text| with_comment(text, WINDOWS_1251),
+        &|text| [&with_comment(text, b"caf\xe9")[..], b"\x1a"].concat(),
+        &|text| with_comment(text, b"\xc3\xb7 \xc3\xb7 \xc3\xb7 \xe9"),
+    ];
+    for encoded in encodings {
+        let folder = Folder::new();
+        folder.write("a.transcript", encoded(old));
+        folder.hp67(&["test", "--update", "."]).ends(0, "1 updated");
+        assert_eq!(files(&folder)["a.transcript"], encoded(new));
+        folder.hp67(&["test", "."]).ok();
+    }
+}
+
+#[test]
+fn an_update_that_the_encoding_cannot_hold_is_refused() {
+    let folder = Folder::new();
+    folder.write("a.transcript", [b"hp67 transcript 1\nprinter: trace\n> 4 SQRT # ", WINDOWS_1251].concat());
+    refuses(&folder, &["test", "--update", "."], "save it as UTF-8");
 }

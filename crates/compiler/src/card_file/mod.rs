@@ -148,7 +148,13 @@ impl CardFile {
     /// The program on it, unless it is a data card.
     pub fn into_program(self) -> Option<Compiled> {
         let Card::Program(card) = self.card else { return None };
-        Some(Compiled { card, title: self.title, legends: self.legends, notes: String::new() })
+        Some(Compiled {
+            card,
+            title: self.title,
+            legends: self.legends,
+            registers: self.registers,
+            ..Compiled::default()
+        })
     }
 }
 
@@ -160,7 +166,8 @@ impl From<Card> for CardFile {
 
 impl From<Compiled> for CardFile {
     fn from(compiled: Compiled) -> Self {
-        Self { title: compiled.title, legends: compiled.legends, ..Card::Program(compiled.card).into() }
+        let Compiled { card, title, legends, registers, .. } = compiled;
+        Self { card: Card::Program(card), title, legends, registers }
     }
 }
 

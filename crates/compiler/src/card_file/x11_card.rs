@@ -23,14 +23,13 @@ pub(super) fn detect(file: &[u8]) -> bool {
     if starts_with_colour || items.lettering().is_err() {
         return starts_with_colour;
     }
-    // A listing may start with a number of seven digits too, so there must be one more sign.
+    // A listing may start with a number of seven digits too, so what follows must look like a card as well.
     let is_word = |field: &Field| field.is_hex() && field.digits().len() == WORD_DIGITS;
     let Some(header) = items.next().filter(is_word) else { return false };
-    let following: Vec<_> = items.take_while(Field::is_hex).take(Side::WORDS).collect();
-    header.has_comma
-        || is_lettered && !following.is_empty()
-        || following.len() == Side::WORDS - 1
-        || following.iter().filter(|field| is_word(field)).count() >= 2
+    let rest: Vec<_> = items.take(Side::WORDS - 1).collect();
+    let is_mostly_words = rest.iter().filter(|field| is_word(field)).count() > 1 + rest.len() / 2;
+    is_mostly_words
+        || rest.iter().all(Field::is_hex) && (header.has_comma || is_lettered || rest.len() == Side::WORDS - 1)
 }
 
 pub(super) fn read(file: &[u8]) -> Result<Contents, Diagnostic> {

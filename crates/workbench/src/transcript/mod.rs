@@ -1,6 +1,7 @@
 //! The `.transcript` format: keys with all that they put out. The manual's page on testing describes it.
 
 mod read;
+mod splice;
 mod update;
 
 use std::path::Path;
@@ -76,7 +77,7 @@ mod tests {
             passed &= exchange.compare(&replay, &session.calculator).is_none();
             found.push((exchange, exchange.lines_found(&replay, &session.calculator)));
         }
-        Some((updated(text, &found), passed))
+        Some((String::from_utf8(updated(text.as_bytes(), &found).unwrap()).unwrap(), passed))
     }
 
     fn line() -> impl Strategy<Value = String> {

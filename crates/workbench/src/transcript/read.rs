@@ -28,8 +28,9 @@ fn is_comment(line: &str) -> bool {
 
 /// A line, and the comment at its end with the blank before that.
 pub(super) fn split_comment(line: &str) -> (&str, &str) {
-    let starts = [" #", "\t#", " ;", "\t;"].into_iter().filter_map(|mark| line.find(mark));
-    line.split_at(starts.min().map_or(line.len(), |start| line[..start].trim_end().len()))
+    let mut before_marks = line.match_indices(['#', ';']).map(|(at, _)| &line[..at]);
+    let before = before_marks.find(|before| before.ends_with(char::is_whitespace));
+    line.split_at(before.map_or(line.len(), |before| before.trim_end().len()))
 }
 
 impl Transcript {

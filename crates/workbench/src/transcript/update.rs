@@ -1,16 +1,18 @@
-//! `test --update`: new expectations in the old text.
+//! `test --update`: new expectations in the old file.
 
-use std::collections::BTreeMap;
+use hp67_compiler::Diagnostic;
 
 use super::Line;
 use super::read::split_comment;
+use super::splice::{Edit, TextFile};
 use crate::example::{Exchange, Expected};
 
-/// The text with each exchange's lines replaced by those found. Comments stay, and so do lines that still match.
-pub fn updated(text: &str, found: &[(&Exchange, Vec<Line>)]) -> String {
-    let old: Vec<&str> = text.lines().collect();
-    // What takes the place of a line, by its number.
-    let mut replacements: BTreeMap<usize, Vec<String>> = BTreeMap::new();
+/// The file with each exchange's lines replaced by those found. Every other byte stays: comments, line ends, and lines
+/// that still match.
+pub fn updated(file: &[u8], found: &[(&Exchange, Vec<Line>)]) -> Result<Vec<u8>, Diagnostic> {
+    let file = TextFile::new(file);
+    let old = lines_of(&file.text);
+    let mut edits: Vec<Edit> = Vec::new();
     for (exchange, lines) in found {
         let Expected::Lines(expected) = &exchange.expected else { continue };
         let same = |((_, old), new): &(&(usize, Line), &Line)| old.matches(new);
@@ -18,18 +20,44 @@ pub fn updated(text: &str, found: &[(&Exchange, Vec<Line>)]) -> String {
         let tail = expected[head..].iter().rev().zip(lines[head..].iter().rev()).take_while(same).count();
         let mut fresh = lines[head..lines.len() - tail].iter();
         for (number, was) in &expected[head..expected.len() - tail] {
-            let comment = split_comment(old[number - 1]).1;
-            let replacement = match fresh.next() {
-                Some(line) if line.matches(was) => Some(old[number - 1].to_owned()),
-                Some(line) => Some(format!("{line}{comment}")),
-                None => (!comment.is_empty()).then(|| comment.trim_start().to_owned()),
-            };
-            replacements.insert(*number, replacement.into_iter().collect());
+            let OldLine { start, text, end } = old[number - 1];
+            let (content, comment) = split_comment(text);
+            let content = start + content.len() - content.trim_start().len()..start + content.len();
+            edits.push(match fresh.next() {
+                Some(line) if line.matches(was) => continue,
+                Some(line) => (content, line.to_string()),
+                None if comment.is_empty() => (start..start + text.len() + end.len(), String::new()),
+                None => (content.start..start + text.len() - comment.trim_start().len(), String::new()),
+            });
         }
         let last = expected[..expected.len() - tail].last().map_or(exchange.line, |(number, _)| *number);
-        replacements.entry(last).or_insert_with(|| vec![old[last - 1].into()]).extend(fresh.map(Line::to_string));
+        if fresh.len() > 0 {
+            let OldLine { start, text, end } = old[last - 1];
+            // The file's last line may have no end of its own.
+            let end = if end.is_empty() { old[0].end } else { end };
+            edits.push((start + text.len()..start + text.len(), fresh.map(|line| format!("{end}{line}")).collect()));
+        }
     }
-    let lines =
-        old.iter().zip(1..).flat_map(|(&line, number)| replacements.remove(&number).unwrap_or(vec![line.into()]));
-    lines.map(|line| line + "\n").collect()
+    file.edited(&edits)
+}
+
+#[derive(Clone, Copy)]
+struct OldLine<'t> {
+    start: usize,
+    text: &'t str,
+    end: &'t str,
+}
+
+/// The lines as [`decode_text`](hp67_compiler::decode_text) counts them.
+fn lines_of(text: &str) -> Vec<OldLine<'_>> {
+    let (mut lines, mut start, text) = (Vec::new(), 0, text.trim_end_matches('\u{1a}'));
+    for (at, end) in text.match_indices(['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}']) {
+        if at >= start {
+            let end = if text[at..].starts_with("\r\n") { "\r\n" } else { end };
+            lines.push(OldLine { start, text: &text[start..at], end });
+            start = at + end.len();
+        }
+    }
+    lines.push(OldLine { start, text: &text[start..], end: "" });
+    lines
 }

@@ -14,10 +14,10 @@ use crate::failure::{Failure, Show, note};
 use crate::files::{InputLines, Output, Prepared, STANDARD_INPUT};
 use crate::words::{self, WDATA_CANCELLED};
 
-struct Run<'a> {
+struct Run {
     session: Session,
     printout: Printout,
-    write_card: Option<&'a Output>,
+    write_card: Option<Output>,
     inputs: Vec<PathBuf>,
 }
 
@@ -31,7 +31,7 @@ pub fn run(program: Option<PathBuf>, options: &RunOptions, form: Form) -> Result
 
     let printout = Printout::new(&setup, options, form);
     let (session, inputs) = (prepared.start(&setup), prepared.inputs);
-    let mut run = Run { session, printout, write_card: options.machine.cards.write_card.as_ref(), inputs };
+    let mut run = Run { session, printout, write_card: options.machine.write_card(), inputs };
     let pressed = match lines.is_empty() {
         true => run.press_standard_input(),
         false => lines.iter().try_for_each(|keys| run.press(keys)),
@@ -40,7 +40,7 @@ pub fn run(program: Option<PathBuf>, options: &RunOptions, form: Form) -> Result
     pressed.and(finished.map_err(Failure::from))
 }
 
-impl Run<'_> {
+impl Run {
     fn press_standard_input(&mut self) -> Result<(), Failure> {
         let is_typed = io::stdin().is_terminal();
         if is_typed {
@@ -77,7 +77,7 @@ impl Run<'_> {
         self.printout.begin(keys);
         let outcome = self.session.press_observed(keys, &mut self.printout);
         if let Some(card) = self.session.take_written() {
-            let remark = match self.write_card {
+            let remark = match &self.write_card {
                 Some(output) => output.data(card).write(&self.inputs)?,
                 None => Some(WDATA_CANCELLED.into()),
             };

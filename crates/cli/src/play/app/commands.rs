@@ -47,7 +47,8 @@ impl App {
 
     fn save(&mut self, file: &str, overwrite: bool) -> Result<String, String> {
         let output = Output::for_program(file).map_err(|why| format!("{file}: {why}"))?;
-        let said = self.write(&output.program(self.player.program()), ":save!", overwrite)?;
+        let said =
+            self.write(&output.for_model(self.named_model).program(self.player.program()), ":save!", overwrite)?;
         self.player.mark_saved();
         Ok(said)
     }

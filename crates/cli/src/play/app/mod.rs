@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+use hp67_machine::Model;
 use hp67_workbench::player::{Action, Message, Pace, Player};
 use hp67_workbench::{Notice, Setup};
 
@@ -33,12 +34,15 @@ pub struct App {
     pub has_quit: bool,
     inputs: Vec<PathBuf>,
     write_card: Option<Output>,
+    /// The model that the user has named, whose emulators a saved card is for.
+    named_model: Option<Model>,
     /// Quitting was refused once, for the sake of unsaved changes.
     is_warned: bool,
 }
 
 impl App {
     pub fn new(setup: Setup, prepared: Prepared, write_card: Option<Output>, pace: Pace) -> Self {
+        let named_model = setup.model;
         let mut player = Player::new(setup, prepared.program, prepared.cards);
         player.act(Action::Pace(Some(pace)));
         let mut warnings = prepared.warnings.iter().flat_map(|remarks| &remarks.diagnostics);
@@ -55,6 +59,7 @@ impl App {
             has_quit: false,
             inputs: prepared.inputs,
             write_card,
+            named_model,
             is_warned: false,
         }
     }

@@ -103,7 +103,8 @@ fn a_side_is_read_alone_only_from_a_file_that_is_one() {
 fn listings_are_not_taken_for_cards() {
     let texts = [
         "1234567\nSTO 1\n",
-        "1234567 2 3 +",
+        "1234567 ENTER 7654321 + 1111111 +",
+        "1234567, the seed, gives a good game.\n001 LBL A\n",
         "'001','LBL A',\n'002','RTN',\n",
         "#1, my first program\n001 LBL A\n",
         "01,02,03,04,\nLBL A\n",
