@@ -94,6 +94,8 @@ pub enum Command {
         /// Whose key codes a listing has, if they fit both models
         #[arg(long, value_parser = model())]
         model: Option<Model>,
+        #[command(flatten)]
+        sides: Sides,
     },
     /// Replay transcripts, and the worked examples on pages
     #[command(after_help = "Example:\n  hp67 run queenboard '55 A' > game.transcript\n  hp67 test game.transcript")]

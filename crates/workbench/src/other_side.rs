@@ -304,6 +304,12 @@ mod tests {
     }
 
     #[test]
+    fn a_setup_finds_the_other_side_among_its_files() {
+        let session = crate::Setup::default().with_program("b.hpp").start_among(&folder("a=x1, b=x2")).unwrap();
+        assert_eq!(session.calculator().program().codes().len(), 200);
+    }
+
+    #[test]
     fn files_given_at_once_make_each_card_once() {
         let cards = |files| {
             let names = |card: Source| [Some(&card), card.other_side()].map(|side| side.unwrap().name().to_owned());

@@ -102,7 +102,9 @@ impl<'a> Request<'a> {
             desk.session.set_card_sides(sides_of(cards)?);
             desk.has_card_words = true;
         }
-        let (mut reply, output) = (Reply::default(), named.as_ref().or(defaults.write_card.as_ref()));
+        let named_model = self.model.map(model).transpose()?;
+        let output = named.or_else(|| defaults.write_card.clone()).map(|output| output.for_model(named_model));
+        let (mut reply, output) = (Reply::default(), output.as_ref());
         for (index, keys) in self.keys.iter().flatten().enumerate() {
             let keys: Keys = keys.parse().map_err(|error| format!("keys[{index}]: {error}"))?;
             let pressed = desk.session.press_observed(&keys, &mut reply.output);

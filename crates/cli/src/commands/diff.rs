@@ -1,6 +1,6 @@
 //! `hp67 diff`
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anstyle::Style;
 use hp67_compiler::printable;
@@ -15,8 +15,8 @@ use crate::files::{InputFile, name_of};
 /// The unchanged steps shown on each side of a change.
 const CONTEXT: usize = 2;
 
-pub fn diff(programs: [(&Path, Reading); 2]) -> Result<(), Failure> {
-    let [a, b] = programs.map(|(path, reading)| InputFile::open(path)?.program(&reading.options()));
+pub fn diff(programs: [(&Path, Reading); 2], sides: &[PathBuf]) -> Result<(), Failure> {
+    let [a, b] = programs.map(|(path, reading)| InputFile::open_with(path, sides)?.program(&reading.options()));
     let (a, b) = (a?.with_warnings_shown().card, b?.with_warnings_shown().card);
     let [name_a, name_b] = programs.map(|(path, _)| printable(&name_of(path)).into_owned());
     if a.settings != b.settings {

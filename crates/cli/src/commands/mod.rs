@@ -39,8 +39,8 @@ pub fn dispatch(command: Option<Command>) -> Result<(), Failure> {
             list(&InputFile::open_with(&program, &sides.card)?, style, reading)
         }
         Command::Check { programs, reading, sides } => check::check(&programs, &sides.card, reading),
-        Command::Diff { a, b, listing, listing_b, model } => {
-            diff::diff([(&a, Reading { listing, model }), (&b, Reading { listing: listing_b, model })])
+        Command::Diff { a, b, listing, listing_b, model, sides } => {
+            diff::diff([(&a, Reading { listing, model }), (&b, Reading { listing: listing_b, model })], &sides.card)
         }
         Command::Test(options) => test::test(&options),
         Command::Repair { program, example, max_steps, reading, sides } => {

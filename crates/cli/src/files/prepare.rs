@@ -49,7 +49,7 @@ impl Prepared {
         }
         prepared.program = program.map(|loaded| prepared.take(loaded));
         for file in cards {
-            let card = prepared.take(file.card(&setup.card_options())?);
+            let card = prepared.take(file.loaded(setup.open_card(&file.source))?);
             prepared.cards.push(card);
         }
         Ok(prepared)

@@ -172,7 +172,7 @@ fn both_sides_can_be_named() {
     for command in [&["list", "a.hpp"][..], &["check", "a.hpp"], &["compile", "a.hpp", "-o", "c.hp67"]] {
         folder.hp67(&[command, &["--card", "box/b.hpp"]].concat()).ends(0, "side 2 is taken from box/b.hpp");
     }
-    folder.hp67(&["diff", "c.hp67", "super-bagels"]).ok();
+    folder.hp67(&["diff", "c.hp67", "a.hpp", "--card", "box/b.hpp"]).ends(0, "the same: 223 steps");
     let (keys, answer) = ("1.23456987 EEX CHS 12 A", |out: String| out.lines().last().unwrap().to_owned());
     let expected = answer(folder.hp67(&["run", "super-bagels", keys]).ok());
     let transcript = folder.hp67(&["run", "a.hpp", keys, "--card", "box/b.hpp"]).ok();
@@ -197,4 +197,30 @@ fn a_named_model_is_the_one_that_a_teenix_card_is_for() {
     assert_eq!(heading("97.hpp"), "97, A title of more than");
     folder.hp67(&["calc", "WDATA", "--write-card", "data.hpp", "--model", "97"]).ok();
     assert_eq!(heading("data.hpp"), "97, 0");
+}
+
+#[test]
+fn listing_chooses_between_the_two_programs_of_a_card() {
+    let folder = Folder::with(&[("1.hp67", "LBL A 1 RTN"), ("2.hp67", "LBL A 2 RTN")]);
+    let [one, two] = ["1.hp67", "2.hp67"].map(|name| {
+        folder.hp67(&["compile", name, "-o", "a.hp67card"]).ok();
+        std::fs::read(folder.path("a.hp67card")).unwrap()
+    });
+    folder.write("both", [b"HP67CARD\x01\x01\x01\x00", &one[12..131], &two[12..131]].concat());
+    folder.hp67(&["list", "both"]).ends(1, "choose one with `--listing N`");
+    folder.hp67(&["run", "both", "A", "--listing", "1"]).ends(0, "= 1.00");
+    assert_eq!(folder.hp67(&["calc", "CARD A", "--card", "both", "--listing", "2"]).ok(), "2.00\n");
+}
+
+#[test]
+fn a_run_starts_with_the_registers_of_a_memory_image() {
+    let mut memory = ["00000000000000"; 64];
+    // 25 in R1, `LBL A RCL 1 RTN`, and FIX 3.
+    (memory[1], memory[0x2f], memory[0x3e]) = ("02500000000001", "000000000e71fa", "00000013220000");
+    let line = |register: &str| register.chars().map(|digit| format!("0{digit},")).collect::<String>() + "\n";
+    let folder = Folder::with(&[("a.dat", &memory.map(line).concat())]);
+    let ran = folder.hp67(&["run", "a.dat", "A"]);
+    ran.ends(0, "= 25.000");
+    ran.ends(0, "neither the stack nor the angle mode");
+    folder.hp67(&["run", "a.dat", "A", "--set", "R1=4"]).ends(0, "= 4.000");
 }

@@ -4,11 +4,11 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use hp67_compiler::{CardFile, Compiled, ReadOptions, printable};
-use hp67_machine::{Calculator, Card, Location, Model, Number, PrintMode};
+use hp67_compiler::{CardFile, Compiled, Diagnostic, ReadOptions, Remedy, printable};
+use hp67_machine::{Calculator, Card, Location, Model, Number, PrintMode, Register};
 
 use super::Session;
-use crate::{Remarks, Source};
+use crate::{OpenError, Opened, Remarks, Source};
 
 /// How the calculator stands before the first key: the header of a transcript. The default is an empty HP-97 in MAN.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -67,12 +67,26 @@ impl Setup {
         ReadOptions::default().with_model(self.model)
     }
 
+    /// Opens one of its cards. The choice of a listing is for the program, and for a card only if that needs one.
+    pub fn open_card(&self, card: &Source) -> Result<Opened<CardFile>, OpenError> {
+        let needs_choice = |error: &Diagnostic| error.remedy() == Some(Remedy::ChooseListing);
+        match card.card(&self.card_options()) {
+            Err(OpenError::Faulty(why)) if why.diagnostics.iter().any(needs_choice) => {
+                card.card(&self.program_options())
+            }
+            opened => opened,
+        }
+    }
+
     /// Switches the calculator on, with the program and the cards that the caller has opened for the names.
     pub fn start(&self, program: Option<&Compiled>, cards: Vec<CardFile>) -> Session {
         let mut calculator = Calculator::new(self.model());
         calculator.set_print_mode(self.printer);
         if let Some(program) = program {
             calculator.read_card(&Card::Program(program.card.clone()));
+            if let Some(registers) = &program.registers {
+                Register::ALL.into_iter().for_each(|at| calculator.set(Location::Register(at), registers[at]));
+            }
         }
         self.set.iter().for_each(|assignment| calculator.set(assignment.location, assignment.value));
         let cards = self.cards.iter().cloned().zip(cards).map(Into::into).collect();
@@ -88,8 +102,11 @@ impl Setup {
             let file = file.cloned().or_else(|| Source::built_in(path.to_str()?));
             file.ok_or_else(|| Remarks::error(path.display(), "no file of this name was given"))
         };
-        let program = self.program.as_ref().map(|path| find(path)?.program(&self.program_options())).transpose()?;
-        let cards = self.cards.iter().map(|path| Ok(find(path)?.card(&self.card_options())?.value));
+        let named = self.program.iter().chain(&self.cards).map(|path| Ok((find(path)?, files)));
+        let whole = Source::with_sides_from(&named.collect::<Result<Vec<_>, Remarks>>()?)?;
+        let (program, cards) = whole.split_at(whole.len() - self.cards.len());
+        let program = program.first().map(|file| file.program(&self.program_options())).transpose()?;
+        let cards = cards.iter().map(|file| Ok(self.open_card(file)?.value));
         Ok(self.start(program.as_ref().map(|opened| &opened.value), cards.collect::<Result<_, Remarks>>()?))
     }
 
