@@ -44,6 +44,8 @@ pub(super) fn detect(file: &[u8]) -> bool {
     // A declaration or a comment may stand before the root.
     let root = text.split('<').skip(1).find(|tag| !tag.starts_with(['?', '!']));
     text.trim_start().starts_with('<') && root.is_some_and(|tag| tag.starts_with("CardDataset"))
+        // The namespace tells a file whose first tag is damaged.
+        || text.lines().next().is_some_and(|line| line.ends_with("/CardDataset.xsd\">"))
 }
 
 pub(super) fn read(file: &[u8]) -> Result<Contents, Diagnostic> {

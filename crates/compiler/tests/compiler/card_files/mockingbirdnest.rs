@@ -100,6 +100,7 @@ fn each_fault_has_one_message_with_its_place() {
         ("<Step>224<", "<Step>225<", "not a number from 1 to 224"),
         ("<Instruction><Step>2</Step><Instruction>Sin</Instruction></Instruction>", "", "step 002 of the program is"),
         (">1.8<", ">2.0<", "`Version` is `2.0`"),
+        ("<CardDataset", "<Cardataset", "not sound XML"),
         ("</Program>", "", "not sound XML"),
         ("Program>", "Other>", "neither a `Program` nor a `Memory`"),
     ] {
