@@ -1,6 +1,6 @@
 //! Files as each format version wrote them. They must open whole in every later release, so they are never rewritten.
 
-use crate::hp67;
+use crate::{Folder, hp67};
 
 const SAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/formats");
 
@@ -15,6 +15,26 @@ fn version_1_programs_open_whole() {
             format!("@title Sample\n{legend}{steps}"),
             "{file}"
         );
+    }
+}
+
+const SPARE_CODES: &str = "fa 1f 2f 4f 6e 8e ff 41 11 0e\n";
+
+#[test]
+fn version_2_bytecode_opens_whole_and_check_warns_of_its_spare_codes() {
+    let sample = format!("{SAMPLES}/v2.hp67b");
+    assert_eq!(hp67(&["list", &sample, "--style", "codes"]).ok(), SPARE_CODES);
+    assert_eq!(hp67(&["check", &sample]).err.matches("warning[spare-code]").count(), 6);
+}
+
+#[test]
+fn spare_codes_survive_every_format() {
+    let (folder, sample) = (Folder::new(), format!("{SAMPLES}/v2.hp67b"));
+    let codes = |file: &str| folder.hp67(&["list", file, "--style", "codes"]).ok();
+    let cards = hp67_compiler::CardFormat::written().map(|format| format.extension());
+    for file in cards.chain(["hp67b"]).map(|extension| format!("out.{extension}")) {
+        folder.hp67(&["compile", &sample, "-o", &file]).ok();
+        assert_eq!(codes(&file), SPARE_CODES, "{file}");
     }
 }
 
