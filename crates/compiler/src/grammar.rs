@@ -5,25 +5,47 @@
 use std::ops::Range;
 
 use chumsky::prelude::*;
-use hp67_machine::{Counter, Instruction, Key, Model, Operand, Step, UserKey};
+use hp67_machine::{Code, Counter, Instruction, Key, Model, Operand, Step, UserKey};
 
-use crate::lexer::{Gap, Word};
 use crate::numeral::Numeral;
 use crate::vocabulary::{Head, fold, name, split_head, split_operator, whole_word};
+use crate::word::{Gap, Word};
 
 type Words<'w> = &'w [Word<'w>];
 
 /// What some words of a line turned out to be.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) enum Phrase<'t> {
     Key(Key),
+    /// `SPARE 1F`, which only a program can hold.
+    Spare(Code),
     /// `3214E` is a number with a user key straight after it.
     Number(Numeral<'t>, Option<UserKey>),
     Unknown,
 }
 
-/// Every phrase of a line, with the words that it takes.
-pub(crate) fn phrases<'w>(words: Words<'w>) -> Vec<(Phrase<'w>, Range<usize>)> {
+impl Phrase<'_> {
+    /// The step that it makes in a listing, where a bare `A` is `GSB A`. A number may make several, and gives none.
+    pub fn step(self) -> Option<Code> {
+        match self {
+            Self::Key(Key::Instruction(instruction)) => Some(instruction.into()),
+            Self::Key(Key::User(key)) => Some(Instruction::GoSub(Operand::Direct(key.label())).into()),
+            Self::Spare(code) => Some(code),
+            _ => None,
+        }
+    }
+
+    /// Whether it is one step or several.
+    pub fn is_steps(self) -> bool {
+        self.step().is_some() || matches!(self, Self::Number(..))
+    }
+}
+
+/// No phrase has more words: `f STO + 1`.
+const LONGEST: usize = 4;
+
+/// The phrases of a line, with the words that each takes. They are read as they are asked for.
+pub(crate) fn phrases<'w>(words: Words<'w>) -> impl Iterator<Item = (Phrase<'w>, Range<usize>)> {
     let number = word(|word| Numeral::parse(word.text).map(|numeral| Phrase::Number(numeral, None)));
     let number_and_key = word(|word| {
         let (digits, key) = word.text.split_at_checked(word.text.len() - 1)?;
@@ -35,27 +57,46 @@ pub(crate) fn phrases<'w>(words: Words<'w>) -> Vec<(Phrase<'w>, Range<usize>)> {
         choice((head().then(operator().or_not()).then(operand.or_not()).ignored(), key().ignored(), any().ignored()));
     let unknown = shift().or_not().then(faulty).ignored().or(any().ignored()).to(Phrase::Unknown);
 
-    let phrase = choice((number, key().map(Phrase::Key), number_and_key, unknown));
-    let line = phrase.map_with(|phrase, extra| (phrase, extra.span().into_range())).repeated().collect();
-    line.parse(words).into_output().unwrap_or_default()
+    let phrase = choice((number, named(), stray(), number_and_key, unknown));
+    let mut start = 0;
+    std::iter::from_fn(move || {
+        let (phrase, length) = leading(&phrase, &words[start..])?;
+        start += length;
+        Some((phrase, start - length..start))
+    })
 }
 
-/// The instruction that the words start with, and how many of them it takes.
-pub(crate) fn leading_instruction<'w>(words: Words<'w>) -> Option<(Instruction, usize)> {
-    const LONGEST: usize = 4;
-    let words = &words[..words.len().min(LONGEST)];
-    let step = key().map_with(|key, extra| (key, extra.span().end));
-    let (key, length) = step.lazy().parse(words).into_output()?;
-    Some((as_step(key)?, length))
+/// The step that the words start with, and how many of them it takes.
+pub(crate) fn leading_step(words: Words) -> Option<(Code, usize)> {
+    leading(&named(), words).and_then(|(phrase, length)| Some((phrase.step()?, length)))
 }
 
-/// The step that a key makes in a listing, where a bare `A` is `GSB A`.
-pub(crate) fn as_step(key: Key) -> Option<Instruction> {
-    match key {
-        Key::Instruction(instruction) => Some(instruction),
-        Key::User(key) => Some(Instruction::GoSub(Operand::Direct(key.label()))),
+/// The key that the words start with, and how many of them it takes.
+pub fn leading_key(words: Words) -> Option<(Key, usize)> {
+    match leading(&named().or(stray()), words)? {
+        (Phrase::Key(key), length) => Some((key, length)),
         _ => None,
     }
+}
+
+fn leading<'w>(phrase: &impl Parser<'w, Words<'w>, Phrase<'w>>, words: Words<'w>) -> Option<(Phrase<'w>, usize)> {
+    let measured = phrase.map_with(|phrase, extra| (phrase, extra.span().end));
+    measured.lazy().parse(&words[..words.len().min(LONGEST)]).into_output()
+}
+
+fn named<'w>() -> impl Parser<'w, Words<'w>, Phrase<'w>> + Clone {
+    let byte = word(|word| u8::from_str_radix(word.text, 16).ok().map(Code::from).filter(|code| code.is_spare()));
+    let spare = word(|word| word.text.eq_ignore_ascii_case("SPARE").then_some(())).ignore_then(byte);
+    key().map(Phrase::Key).or(spare.map(Phrase::Spare))
+}
+
+/// What a fault of the HP-97's keyboard makes: `STRAY SIN`, `STRAY SPARE 6E` or `STRAY PRPRGM`.
+fn stray<'w>() -> impl Parser<'w, Words<'w>, Phrase<'w>> + Clone {
+    let key = named().try_map(|phrase, _| match phrase {
+        Phrase::Key(Key::PrintProgram) => Ok(Key::StrayPrintProgram),
+        _ => phrase.step().map(Key::Stray).ok_or_else(EmptyErr::default),
+    });
+    word(|word| word.text.eq_ignore_ascii_case("STRAY").then_some(())).ignore_then(key).map(Phrase::Key)
 }
 
 fn word<'w, T>(read: impl Fn(&Word<'w>) -> Option<T> + Clone) -> impl Parser<'w, Words<'w>, T> + Clone {
@@ -74,7 +115,7 @@ fn operator<'w>() -> impl Parser<'w, Words<'w>, Head> + Clone {
 }
 
 fn shift<'w>() -> impl Parser<'w, Words<'w>, Shift> + Clone {
-    word(|word| Shift::named(&word.folded))
+    word(|word| Shift::named(word.text))
 }
 
 fn key<'w>() -> impl Parser<'w, Words<'w>, Key> + Clone {
@@ -85,7 +126,7 @@ fn key<'w>() -> impl Parser<'w, Words<'w>, Key> + Clone {
 
     let two_word_name = any_ref()
         .then(next())
-        .map(|(first, second): (&Word, &Word)| name(&[&*first.folded, &*second.folded].join(" ")));
+        .map(|(first, second): (&Word, &Word)| name(&[first.folded(), second.folded()].join(" ")));
     let with_operand = choice((
         store().ignore_then(operator()).then(next()).map(|(head, operand)| head.with_operand(operand.text)),
         head()
@@ -110,7 +151,7 @@ fn key<'w>() -> impl Parser<'w, Words<'w>, Key> + Clone {
         two_word_name.try_map(some),
         with_operand.map(|instruction| instruction.map(Key::from)).try_map(some),
         go_to_step,
-        word(|word| whole_word(word.text, &word.folded)),
+        word(|word| whole_word(word.text, &word.folded())),
     ));
 
     let last_word =
@@ -118,7 +159,7 @@ fn key<'w>() -> impl Parser<'w, Words<'w>, Key> + Clone {
     let shifted = shift().then(last_word).map(|(shift, (key, last_word))| shift.apply(key, last_word));
     let glued_shift = word(|word| {
         let (shift, rest) = word.text.split_at_checked(1).filter(|(shift, _)| "fgh".contains(shift))?;
-        Shift::named(&fold(shift))?.apply(whole_word(rest, &fold(rest))?, rest)
+        Shift::named(shift)?.apply(whole_word(rest, &fold(rest))?, rest)
     });
     choice((shifted.try_map(some), unshifted, glued_shift))
 }
@@ -140,10 +181,10 @@ pub(crate) enum Shift {
 }
 
 impl Shift {
-    pub fn named(folded: &str) -> Option<Self> {
+    pub fn named(word: &str) -> Option<Self> {
         [("F", Self::F), ("G", Self::G), ("H", Self::H)]
             .into_iter()
-            .find(|&(name, _)| name == folded)
+            .find(|&(name, _)| name.eq_ignore_ascii_case(word))
             .map(|(_, shift)| shift)
     }
 

@@ -1,106 +1,73 @@
 //! The text of a saved web page, line for line.
-//!
-//! Listings are full of bare `<` (`X<0?`, `X<>Y`) that a browser's rules would partly swallow, so only known tags are
-//! taken as tags.
+
+use html5gum::{DefaultEmitter, Token, Tokenizer};
 
 use crate::text::{SOFT_BREAK, normalise};
 
-const LINE_TAGS: &[&str] = &[
-    "br",
-    "p",
-    "div",
-    "tr",
-    "li",
-    "ul",
-    "ol",
-    "pre",
-    "table",
-    "caption",
-    "hr",
-    "h2",
-    "h3",
-    "h4",
-    "h5",
-    "h6",
-    "dt",
-    "dd",
-    "dl",
-    "blockquote",
-    "center",
-    "section",
-    "article",
-];
-const INLINE_TAGS: &[&str] = &[
-    "html", "head", "body", "meta", "link", "base", "a", "b", "i", "u", "em", "strong", "sup", "sub", "span", "font",
-    "tt", "code", "kbd", "samp", "var", "small", "big", "img", "tbody", "thead", "tfoot", "col", "colgroup", "nobr",
-    "!doctype", "?xml",
-];
-const LONGEST_TAG: usize = 2_000;
+/// The tags that end a line.
+const LINE_TAGS: &str =
+    "br p div tr li ul ol pre table caption hr title h1 h2 h3 h4 h5 h6 dt dd dl blockquote center section article";
+/// A text with one of these is a page. Others, such as `<b>`, turn up in plain text too.
+const PAGE_TAGS: [&str; 6] = ["html", "!doctype", "body", "pre", "table", "br"];
 
 pub(crate) fn is_html(text: &str) -> bool {
-    let starts_markup = |name: &str| ["html", "!doctype", "body", "pre", "table", "br"].contains(&name);
-    text.match_indices('<').any(|(at, _)| tag_name(&text[at..]).is_some_and(|(name, _)| starts_markup(&name)))
+    text.split('<').skip(1).any(|tag| {
+        let is_named = |name: &&str| tag.get(..name.len()).is_some_and(|start| start.eq_ignore_ascii_case(name));
+        PAGE_TAGS.into_iter().filter(is_named).any(|name| tag[name.len()..].starts_with(['>', '/', ' ', '\t', '\n']))
+    })
 }
 
-/// The lower-case name of the tag that the text starts with, and whether it is a closing one.
-fn tag_name(text: &str) -> Option<(String, bool)> {
-    let closing = text.starts_with("</");
-    let rest = &text[1 + usize::from(closing)..];
-    let length = rest.bytes().take(12).position(|byte| matches!(byte, b'>' | b'/' | b' ' | b'\t' | b'\n'))?;
-    Some((rest[..length].to_ascii_lowercase(), closing))
-}
-
+/// A table's cells come out between bars, and a title after `#`, as in Markdown.
 pub(crate) fn to_text(html: &str) -> String {
-    let lower = html.to_ascii_lowercase();
-    let (mut text, mut done) = (String::new(), 0);
-    // Inside a table row, the file's own line ends are held back, so that the row stays one line.
-    let mut held_line_ends: Option<usize> = None;
-    for (start, _) in html.match_indices('<') {
-        if start < done {
-            continue;
-        }
-        let Some((length, name, closing)) = markup(&lower[start..]) else { continue };
-        let content = html_escape::decode_html_entities(&html[done..start]);
-        let content = normalise(&content);
-        let mut line_ends = html[start..start + length].matches('\n').count();
-        match &mut held_line_ends {
-            Some(held) => {
-                *held += content.matches('\n').count() + std::mem::take(&mut line_ends);
-                text += content.replace('\n', " ").as_str();
+    let html = with_signs_escaped(html);
+    let mut emitter = DefaultEmitter::<usize>::new_with_span();
+    emitter.naively_switch_states(true);
+    let (mut text, mut is_hidden, mut is_in_row) = (String::new(), false, false);
+    // The file's own line ends that are still to be written, so that line numbers stay those of the file.
+    let mut owed = 0;
+    for Ok(token) in Tokenizer::new_with_emitter(&*html, emitter) {
+        let (name, opens, span) = match &token {
+            Token::StartTag(tag) => (String::from_utf8_lossy(&tag.name), true, tag.span),
+            Token::EndTag(tag) => (String::from_utf8_lossy(&tag.name), false, tag.span),
+            Token::String(content) if !is_hidden && !is_in_row => {
+                let content = String::from_utf8_lossy(content);
+                // The file's own line end makes the tag's needless.
+                if content.starts_with('\n') && text.ends_with(SOFT_BREAK) {
+                    text.pop();
+                }
+                text += &normalise(&content).replacen('\n', &"\n".repeat(1 + owed), 1);
+                owed *= usize::from(!content.contains('\n'));
+                continue;
             }
-            None => text += &content,
+            Token::String(content) | Token::Comment(content) => {
+                if matches!(token, Token::String(_)) && !is_hidden {
+                    text += &normalise(&String::from_utf8_lossy(content)).replace('\n', " ");
+                }
+                ("".into(), false, content.span)
+            }
+            _ => continue,
+        };
+        owed += html.get(span.start..span.end).map_or(0, |source| source.matches('\n').count());
+        if LINE_TAGS.split(' ').any(|tag| tag == name) {
+            text.extend(std::iter::repeat_n('\n', std::mem::take(&mut owed)));
+            text.extend((!text.ends_with(['\n', SOFT_BREAK])).then_some(SOFT_BREAK));
         }
-        if matches!(name.as_str(), "tr" | "table" | "pre") {
-            line_ends += held_line_ends.take().unwrap_or(0);
-            held_line_ends = (name == "tr" && !closing).then_some(0);
-        }
-        text.extend(std::iter::repeat_n('\n', line_ends));
-        done = start + length;
-
-        let ends_line = LINE_TAGS.contains(&name.as_str()) || matches!(name.as_str(), "title" | "h1");
-        if ends_line && !text.ends_with(['\n', SOFT_BREAK]) && !html[done..].starts_with('\n') {
-            text.push(SOFT_BREAK);
-        }
-        match (name.as_str(), closing) {
-            ("td" | "th", false) => text += "| ",
-            ("title" | "h1", false) => text += "# ",
+        match (&*name, &token) {
+            ("script" | "style", _) => is_hidden = opens,
+            ("tr" | "table" | "pre", _) => is_in_row = opens && name == "tr",
+            ("td" | "th", _) if opens => text += "| ",
+            ("title" | "h1", _) if opens => text += "# ",
+            ("img", Token::StartTag(tag)) => {
+                let alt = tag.attributes.get(&b"alt"[..]).map(|alt| String::from_utf8_lossy(alt));
+                text += &normalise(&alt.unwrap_or_default()).replace('\n', " ");
+            }
             _ => {}
         }
     }
-    text + &normalise(&html_escape::decode_html_entities(&html[done..]))
+    text
 }
 
-/// The length, name and kind of the tag, comment or script that the lower-case text starts with.
-fn markup(text: &str) -> Option<(usize, String, bool)> {
-    let through = |end: &str| Some((text.find(end).map_or(text.len(), |at| at + end.len()), String::new(), false));
-    if text.starts_with("<!--") {
-        return through("-->");
-    }
-    let (name, closing) = tag_name(text)?;
-    if matches!(name.as_str(), "script" | "style") && !closing {
-        return through(&format!("</{name}>"));
-    }
-    let known = [LINE_TAGS, INLINE_TAGS, &["td", "th", "title", "h1"]].iter().any(|tags| tags.contains(&name.as_str()));
-    let end = text.bytes().take(if known { LONGEST_TAG } else { 0 }).skip(1).position(|byte| b"<>".contains(&byte))?;
-    (text.as_bytes()[end + 1] == b'>').then_some((end + 2, name, closing))
+/// Old pages leave the `<` of `X<Y?` bare, and a tokenizer would take the rest of the listing for a tag.
+fn with_signs_escaped(html: &str) -> String {
+    ["X<Y", "x<y", "X<y", "x<Y"].iter().fold(html.into(), |html, test| html.replace(test, &test.replace('<', "&lt;")))
 }

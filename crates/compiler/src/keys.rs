@@ -6,9 +6,10 @@ use hp67_machine::Key;
 
 use crate::diagnostic::Findings;
 use crate::grammar::{Phrase, phrases};
-use crate::lexer::{Document, Word, span_of, uncommented};
-use crate::numeral::EntryWatch;
+use crate::lexer::{Token, is_digit_comma, tokens};
+use crate::numeral::{EntryWatch, refuse_comma};
 use crate::suggest::suggest;
+use crate::word::{Word, span_of};
 use crate::{Diagnostic, Outcome};
 
 /// Something that a user does to the calculator.
@@ -36,7 +37,7 @@ pub struct Stroke {
 }
 
 impl Stroke {
-    /// The key, unless it is a card.
+    /// The key, unless it is a card. It leaves out the keys in brackets: `hp67-workbench` presses whole lines.
     pub fn key(&self) -> Option<Key> {
         if let Input::Key(key) = self.input { Some(key) } else { None }
     }
@@ -49,16 +50,19 @@ pub fn parse_keys(text: &str) -> Outcome<Vec<Stroke>> {
     let evened: Option<String> = text
         .contains(is_odd_blank)
         .then(|| text.chars().map(|c| if is_odd_blank(c) { " ".repeat(c.len_utf8()) } else { c.into() }).collect());
-    let document = Document::with_punctuation(evened.as_deref().unwrap_or(text));
-    let mut reader = Reader {
-        strokes: Vec::new(),
-        bracket: None,
-        entry: EntryWatch::default(),
-        findings: Findings::new(document.text),
-    };
-    for line in 0..document.lines.len() {
-        reader.read_line(uncommented(document.words_on(line)));
+    let text = evened.as_deref().unwrap_or(text);
+    let mut reader =
+        Reader { strokes: Vec::new(), bracket: None, entry: EntryWatch::default(), findings: Findings::new(text) };
+    let mut line = Vec::new();
+    for (token, word) in tokens(text, 0) {
+        if token == Token::Break {
+            reader.read_line(&line);
+            line.clear();
+        } else {
+            line.push(word);
+        }
     }
+    reader.read_line(&line);
     if let Some(bracket) = reader.bracket {
         reader.findings.add(bracket, Diagnostic::error("this `[` is never closed"));
     }
@@ -68,11 +72,11 @@ pub fn parse_keys(text: &str) -> Outcome<Vec<Stroke>> {
 /// Whether every word of a line is a key or a number. For prose it is much quicker than [`parse_keys`], which looks for
 /// what each word may have meant.
 pub fn is_keys(line: &str) -> bool {
-    let words = Document::with_punctuation(line).words;
-    let is_known = |(phrase, range): (Phrase, Range<usize>)| {
-        !matches!(phrase, Phrase::Unknown) || ["CARD", "[", "]"].contains(&&*words[range.start].folded)
-    };
-    phrases(&words).into_iter().all(is_known)
+    let words: Vec<_> = tokens(line, 0).filter(|(token, _)| *token != Token::Break).map(|(_, word)| word).collect();
+    phrases(&words).all(|(phrase, range)| match phrase {
+        Phrase::Key(_) | Phrase::Number(..) => true,
+        Phrase::Spare(_) | Phrase::Unknown => ["CARD", "[", "]"].contains(&&*words[range.start].folded()),
+    })
 }
 
 struct Reader<'t> {
@@ -87,11 +91,13 @@ impl Reader<'_> {
     fn read_line(&mut self, words: &[Word]) {
         let mut explained = 0;
         for (phrase, range) in phrases(words) {
-            if range.start < explained || self.findings.is_full() {
+            if self.findings.is_full() {
+                break;
+            } else if range.start < explained {
                 continue;
             }
             let span = span_of(&words[range.clone()]);
-            match (phrase, &*words[range.start].folded) {
+            match (phrase, &*words[range.start].folded()) {
                 (Phrase::Key(key), _) => self.push(Input::Key(key), &span),
                 (Phrase::Number(numeral, user_key), _) => {
                     let first = self.strokes.len();
@@ -106,15 +112,16 @@ impl Reader<'_> {
                 (Phrase::Unknown, "CARD") => self.push(Input::Card, &span),
                 (Phrase::Unknown, "[") => self.open(span),
                 (Phrase::Unknown, "]") => self.close(span),
-                (Phrase::Unknown, _) => {
+                (Phrase::Unknown, ",") if is_digit_comma(self.findings.text, span.start) => {
+                    refuse_comma(span_of(&words[range.start - 1..=range.end]), &mut self.findings);
+                    self.entry.see(None);
+                }
+                (Phrase::Unknown | Phrase::Spare(_), _) => {
                     let suggestion = suggest(&words[range.start..]);
                     explained = range.end.max(range.start + suggestion.words);
                     let span = span_of(&words[range.start..explained]);
                     let error = Diagnostic::error(format!("unknown key `{}`", self.findings.quote(&span)));
-                    let punctuation = || {
-                        (words[range.start].text == ",")
-                            .then(|| "blanks separate keys, and the decimal mark is `.`".into())
-                    };
+                    let punctuation = || (words[range.start].text == ",").then(|| "blanks separate keys".into());
                     self.findings.add(span, error.with_any_help(suggestion.help.or_else(punctuation)));
                     self.entry.see(None);
                 }

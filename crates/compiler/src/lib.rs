@@ -23,6 +23,7 @@
 
 mod bytecode;
 mod card_file;
+mod cells;
 mod check;
 mod compiled;
 mod diagnostic;
@@ -36,10 +37,20 @@ mod numeral;
 mod suggest;
 mod text;
 mod vocabulary;
+mod word;
+
+/// A page as the listing reader sees it, for the reader of its examples in `hp67-workbench`.
+#[doc(hidden)]
+pub mod page {
+    pub use crate::cells::{Line, Page};
+    pub use crate::grammar::leading_key;
+    pub use crate::listing::listing_words;
+    pub use crate::word::{Gap, Word};
+}
 
 pub use card_file::{CardFile, CardFormat, CardSide, Holding, Written};
 pub use check::{Report, Summary, check};
-pub use compiled::{Compiled, Legends};
+pub use compiled::{Compiled, Legends, Origin, Origins};
 pub use diagnostic::{Diagnostic, Lint, Outcome, Remedy, Severity};
 pub use keys::{Input, Stroke, parse_keys};
 pub use list::Style;

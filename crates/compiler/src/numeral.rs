@@ -75,11 +75,18 @@ impl<'t> Numeral<'t> {
         let significant = if self.mantissa.contains('.') { self.mantissa.trim_end_matches('0') } else { self.mantissa };
         if significant.bytes().filter(u8::is_ascii_digit).count() > 10 {
             let message = format!("the calculator ignores the digits of `{}` after the tenth", findings.quote(span));
-            let exact = findings.text[span.clone()].parse::<Number>().ok();
+            let exact = findings.text[span.clone()].replace(MINUS_SIGNS, "-").parse::<Number>().ok();
             let help = exact.map(|number| format!("`{number}` keys in the whole number"));
             findings.add(span.clone(), Diagnostic::warning(Lint::LongNumber, message).with_any_help(help));
         }
     }
+}
+
+/// Reports digits with a comma between them.
+pub(crate) fn refuse_comma(span: Range<usize>, findings: &mut Findings) {
+    let error = Diagnostic::error(format!("`{}` has a decimal comma or a thousands separator", findings.quote(&span)));
+    let comma = span.start + findings.text[span].find(',').unwrap_or(0);
+    findings.add(comma..comma + 1, error.with_help("the decimal mark is `.`, and a number has no commas"));
 }
 
 /// Follows a row of keys, to tell when a number would run into the one before it.

@@ -4,9 +4,9 @@ use std::sync::LazyLock;
 
 use hp67_machine::{Instruction, Key, Model};
 
-use crate::grammar::{Shift, leading_instruction};
-use crate::lexer::{Gap, Word};
+use crate::grammar::{Shift, leading_step};
 use crate::vocabulary::{Head, NAMES, fold, split_head, split_operator};
+use crate::word::{Gap, Word};
 
 /// Every spelling without its blanks, with its [`letters`], canonical names first.
 static SPELLINGS: LazyLock<Vec<(String, u64, Key)>> = LazyLock::new(|| {
@@ -22,6 +22,9 @@ static SPELLINGS: LazyLock<Vec<(String, u64, Key)>> = LazyLock::new(|| {
 /// The longest word that could still be a mistyped name.
 const LONGEST: usize = 16;
 
+/// The help for a colon, which is the sign for division in some countries.
+pub(crate) const DIVISION: &str = "division is written `/`";
+
 pub(crate) struct Suggestion {
     /// The key that was meant, if one stands out.
     pub key: Option<Key>,
@@ -32,11 +35,14 @@ pub(crate) struct Suggestion {
 
 /// There must be a word.
 pub(crate) fn suggest(words: &[Word]) -> Suggestion {
-    let together =
-        1 + words[1..].iter().take(3).take_while(|word| word.gap <= Gap::Wide && !"[]".contains(word.text)).count();
+    if words[0].text == ":" {
+        return Suggestion { key: None, words: 1, help: Some(DIVISION.into()) };
+    }
+    let is_close = |word: &&Word| matches!(word.gap, Gap::Blank | Gap::Wide) && !"[]".contains(word.text);
+    let together = 1 + words[1..].iter().take(3).take_while(is_close).count();
     let words = &words[..together];
-    if let Some(shift) = Shift::named(&words[0].folded).filter(|_| together > 1) {
-        let Some((instruction, length)) = leading_instruction(&words[1..]) else {
+    if let Some(shift) = Shift::named(words[0].text).filter(|_| together > 1) {
+        let Some((instruction, length)) = leading_step(&words[1..]) else {
             let rest = suggest(&words[1..]);
             return Suggestion { words: rest.words + 1, ..rest };
         };

@@ -2,15 +2,17 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use crate::{Diagnostic, html};
 
-/// Ends a line for the readers, but not in the file, so that line numbers stay those of the file.
-pub(crate) const SOFT_BREAK: char = '\u{2028}';
+/// Ends a line for the readers, but not in the file, so that line numbers stay those of the file. The file's own
+/// carriage returns are gone by then.
+pub(crate) const SOFT_BREAK: char = '\r';
 
-/// Decodes UTF-8, UTF-16 or Windows-1252, with any line end. Lines then end in `\n`, and other control characters
-/// are made [`printable`]. An empty or a binary file is an error.
+/// Decodes UTF-8, UTF-16 or an older encoding such as Windows-1252, with any line end. Lines then end in `\n`, and
+/// other control characters are made [`printable`]. An empty or a binary file is an error.
 pub fn decode_text(bytes: &[u8]) -> Result<String, Diagnostic> {
     let (text, _, _) = encoding_of(bytes).decode(bytes);
     // Old DOS editors end a file with Ctrl-Z.
@@ -37,26 +39,19 @@ pub(crate) fn decode_markup(bytes: &[u8]) -> Result<String, Diagnostic> {
 /// The encoding in which [`decode_text`] reads a file.
 #[doc(hidden)]
 pub fn encoding_of(bytes: &[u8]) -> &'static Encoding {
-    if let Some((encoding, _)) = Encoding::for_bom(bytes) {
-        return encoding;
+    match (Encoding::for_bom(bytes), bytes) {
+        (Some((encoding, _)), _) => encoding,
+        // Source in UTF-16 without its mark is a released format, and chardetng does not know it.
+        (_, [0, 1..=u8::MAX, 0, ..]) => UTF_16BE,
+        (_, [1..=u8::MAX, 0, _, 0, ..]) => UTF_16LE,
+        _ if str::from_utf8(bytes).is_ok() => UTF_8,
+        _ => {
+            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+            detector.feed(bytes, true);
+            // The hint of a western country keeps a lone `×` from passing for a letter of another script.
+            detector.guess(Some(b"de"), Utf8Detection::Allow)
+        }
     }
-    let zeros = |first| bytes.iter().skip(first).step_by(2).filter(|&&byte| byte == 0).count();
-    match (zeros(0) * 4 > bytes.len(), zeros(1) * 4 > bytes.len()) {
-        (true, false) => UTF_16BE,
-        (false, true) => UTF_16LE,
-        _ if is_mostly_utf8(bytes) => UTF_8,
-        _ => WINDOWS_1252,
-    }
-}
-
-/// One stray byte should not turn every `÷` of a UTF-8 file into two other characters.
-fn is_mostly_utf8(bytes: &[u8]) -> bool {
-    let (mut wide, mut stray) = (0, 0);
-    for chunk in bytes.utf8_chunks() {
-        wide += chunk.valid().chars().filter(|c| !c.is_ascii()).count();
-        stray += chunk.invalid().len();
-    }
-    stray <= wide
 }
 
 pub(crate) fn normalise(text: &str) -> Cow<'_, str> {

@@ -14,12 +14,12 @@ use hp67_machine::{Counter, Digit, Flag, Instruction, Key, Label, Mode, Operand,
 const SPELLINGS: &[(&str, &[&str])] = &[
     ("R/S", &["RS", "RUN/STOP", "STOP"]),
     ("1/X", &["RECIP"]),
-    ("X^2", &["X2", "XSQR", "X**2"]),
+    ("X^2", &["X2", "XSQR", "X**2", "XSQUARED"]),
     ("SQRT", &["SQR", "SQRTX", "SQRT(X)"]),
     ("%CH", &["% CH", "%CHG", "Δ%"]),
-    ("SIGMA+", &["SIG+", "SUM+"]),
-    ("SIGMA-", &["SIG-", "SUM-"]),
-    ("RCL SIGMA", &["RCL SIGMA+", "RCL SIG", "RCL SIG+", "RCL SUM"]),
+    ("SIGMA+", &["SIG+", "SUM+", "E+"]),
+    ("SIGMA-", &["SIG-", "SUM-", "E-"]),
+    ("RCL SIGMA", &["RCL SIGMA+", "RCL SIG", "RCL SIG+", "RCL SUM", "RCL E+"]),
     ("Y^X", &["YX", "YTOX", "Y**X"]),
     ("E^X", &["EX", "ETOX", "EXP"]),
     ("10^X", &["10X", "10TOX"]),
@@ -36,8 +36,9 @@ const SPELLINGS: &[(&str, &[&str])] = &[
     ("-", &["SUBTRACT", "MINUS"]),
     ("*", &["X", "MULTIPLY", "TIMES"]),
     ("N!", &["X!", "FACT"]),
-    ("MEAN", &["X BAR"]),
-    ("X<>Y", &["SWAP", "XEXCHY"]),
+    ("MEAN", &["X BAR", "XMEAN"]),
+    ("SDEV", &["STDEV", "STD DEV"]),
+    ("X<>Y", &["SWAP", "XEXCHY", "XEXY"]),
     ("RDN", &["ROLL DOWN", "ROLL DN", "ROLDN", "R DOWN"]),
     ("RUP", &["ROLL UP", "ROLUP", "R UP"]),
     ("CLX", &["CL X", "CLEAR X"]),
@@ -67,6 +68,9 @@ const SPELLINGS: &[(&str, &[&str])] = &[
     ("F2?", &["F2SET?"]),
     ("F3?", &["F3SET?"]),
 ];
+
+/// Names that are also the start of other names, so that a scrap after one may be the rest of it.
+pub(crate) const OPEN_NAMES: [&str; 6] = ["X", "SIN", "COS", "TAN", "ISZ", "DSZ"];
 
 const COMMANDS: &[(Key, &[&str])] = &[
     (Key::SingleStep, &["SST"]),
@@ -104,6 +108,7 @@ const HEADS: &[(&str, Head)] = &[
     ("RC", Head::Recall),
     ("*LBL", Head::Label),
     ("LBL", Head::Label),
+    ("LABEL", Head::Label),
     ("GTO", Head::GoTo),
     ("GOTO", Head::GoTo),
     ("GSB", Head::GoSub),
@@ -113,6 +118,8 @@ const HEADS: &[(&str, Head)] = &[
     ("CF", Head::ClearFlag),
     ("CLF", Head::ClearFlag),
     ("F?", Head::TestFlag),
+    ("FS?", Head::TestFlag),
+    ("TF", Head::TestFlag),
     ("ISZ", Head::Increment),
     ("DSZ", Head::Decrement),
 ];
@@ -141,6 +148,9 @@ pub(crate) static NAMES: LazyLock<HashMap<String, Key>> = LazyLock::new(|| {
 pub(crate) fn fold(word: &str) -> Cow<'_, str> {
     if word.bytes().all(|byte| byte.is_ascii_uppercase() || byte.is_ascii_digit() || b"+-*/?^%=".contains(&byte)) {
         return word.into();
+    }
+    if word.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+        return word.to_ascii_uppercase().into();
     }
     let mut folded = String::with_capacity(word.len());
     for c in word.chars() {

@@ -1,11 +1,17 @@
 //! The lines that state what a card carries, such as `@title Super Bagels`.
 
+use std::ops::Range;
+
 use hp67_machine::{AngleMode, Digit, DisplayFormat, Flag, Notation, UserKey};
 
 use super::Draft;
 use crate::compiled::one_line;
-use crate::lexer::{Document, Word, span_of, uncommented};
+use crate::lexer::{Token, tokens};
+use crate::word::{Word, span_of};
 use crate::{Diagnostic, Lint};
+
+/// More words than `@allow` has warnings to name.
+const MOST_WORDS: usize = 100;
 
 /// Each directive, with an example.
 const DIRECTIVES: [(&str, &str); 6] = [
@@ -17,24 +23,28 @@ const DIRECTIVES: [(&str, &str); 6] = [
     ("@ALLOW", "@allow unused-label"),
 ];
 
-pub(super) fn is_known(line: &[Word]) -> bool {
-    uncommented(line).first().is_some_and(|word| DIRECTIVES.iter().any(|(name, _)| *name == word.folded))
+/// The directive that a line starts with, if it is known, and its example.
+pub(super) fn known(line: &str) -> Option<&'static (&'static str, &'static str)> {
+    let name = line.trim_start().split(|c: char| c != '@' && !c.is_alphanumeric()).next()?;
+    DIRECTIVES.iter().find(|(known, _)| known.eq_ignore_ascii_case(name))
 }
 
-/// Reads a line that starts with `@`.
-pub(super) fn read(document: &Document, line: usize, draft: &mut Draft) {
-    let words = uncommented(document.words_on(line));
-    let name = &words[0];
-    let Some((_, example)) = DIRECTIVES.iter().find(|(known, _)| *known == name.folded) else {
-        let error = Diagnostic::error(format!("unknown directive `{}`", draft.findings.quote(&name.span())));
+/// Reads a line from its `@`.
+pub(super) fn read(line: Range<usize>, draft: &mut Draft) {
+    let text = &draft.findings.text[..line.end];
+    let words = tokens(text, line.start + 1).filter(|(token, _)| matches!(token, Token::Word | Token::Directive));
+    let words: Vec<_> = words.map(|(_, word)| word).take(MOST_WORDS).collect();
+    let Some((name, example)) = known(&text[line.clone()]) else {
+        let span = line.start..words.first().map_or(line.end, |name| name.span().end);
+        let error = Diagnostic::error(format!("unknown directive `{}`", draft.findings.quote(&span)));
         let help = "the directives are @title, @key, @display, @angle, @flags and @allow";
-        return draft.findings.add(name.span(), error.with_help(help));
+        return draft.findings.add(span, error.with_help(help));
     };
-    let rest_of_line = |after: &Word| &document.text[after.span().end..document.lines[line].span.end];
-    if apply(words, rest_of_line, draft).is_none() {
-        let span = span_of(words);
+    let rest_of_line = |after: &Word| &text[after.span().end..];
+    if apply(&words, rest_of_line, draft).is_none() {
+        let span = line.start..span_of(&words).end;
         let mut help = format!("it is written like `{example}`");
-        if name.folded == "@ALLOW" {
+        if *name == "@ALLOW" {
             let names: Vec<_> = Lint::ALL.iter().map(|lint| lint.name()).collect();
             help = format!("the warnings are {}", names.join(", "));
         }
@@ -47,20 +57,20 @@ pub(super) fn read(document: &Document, line: usize, draft: &mut Draft) {
 fn apply<'t>(words: &[Word], rest_of_line: impl Fn(&Word) -> &'t str, draft: &mut Draft) -> Option<()> {
     let compiled = &mut draft.compiled;
     let settings = &mut compiled.card.settings;
-    match (&*words[0].folded, &words[1..]) {
-        ("@TITLE", _) => compiled.title = one_line(rest_of_line(&words[0])),
-        ("@KEY", [key, ..]) => compiled.legends.set(UserKey::from_name(key.text)?, rest_of_line(key)),
-        ("@DISPLAY", [notation, digits]) => {
-            let (notation, digits) = (Notation::from_name(&notation.folded)?, Digit::from_name(digits.text)?);
+    match (&*words[0].folded(), &words[1..]) {
+        ("TITLE", _) => compiled.title = one_line(rest_of_line(&words[0])),
+        ("KEY", [key, ..]) => compiled.legends.set(UserKey::from_name(key.text)?, rest_of_line(key)),
+        ("DISPLAY", [notation, digits]) => {
+            let (notation, digits) = (Notation::from_name(&notation.folded())?, Digit::from_name(digits.text)?);
             settings.format = DisplayFormat { notation, digits };
         }
-        ("@ANGLE", [mode]) => settings.angle = AngleMode::from_name(&mode.folded)?,
-        ("@FLAGS", flags) => {
+        ("ANGLE", [mode]) => settings.angle = AngleMode::from_name(&mode.folded())?,
+        ("FLAGS", flags) => {
             for flag in flags {
-                settings.flags.set(Flag::from_name(flag.folded.trim_start_matches('F'))?, true);
+                settings.flags.set(Flag::from_name(flag.folded().trim_start_matches('F'))?, true);
             }
         }
-        ("@ALLOW", names @ [_, ..]) => {
+        ("ALLOW", names @ [_, ..]) => {
             for name in names {
                 draft.allowed.push(*Lint::ALL.iter().find(|lint| lint.name() == name.text)?);
             }

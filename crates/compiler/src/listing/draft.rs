@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use hp67_machine::{Instruction, Program};
+use hp67_machine::{Code, Instruction, Operand, Program};
 
+use crate::compiled::{Origin, Origins, one_line};
 use crate::diagnostic::Findings;
 use crate::{Compiled, Diagnostic, Lint, Outcome};
 
@@ -14,58 +15,116 @@ pub(crate) struct Draft<'t> {
     pub findings: Findings<'t>,
     /// The warnings that `@allow` switches off.
     pub allowed: Vec<Lint>,
+    /// How far the written step numbers are off, after one that was wrong.
+    offset: isize,
 }
 
 pub(crate) struct DraftStep {
     /// For a faulty step, what was probably meant, so that the checks can still go on.
-    pub instruction: Option<Instruction>,
+    pub code: Option<Code>,
     pub span: Range<usize>,
+    pub comment: String,
+    /// It is a `GSB` that is written as its key alone.
+    pub is_bare_call: bool,
 }
 
 impl<'t> Draft<'t> {
+    /// Reading ends here, far beyond any program that is merely too long.
+    pub const MOST_STEPS: usize = 20 * Program::CAPACITY;
+
     pub fn new(text: &'t str) -> Self {
-        Self { compiled: Compiled::default(), steps: Vec::new(), findings: Findings::new(text), allowed: Vec::new() }
+        let findings = Findings::new(text);
+        Self { compiled: Compiled::default(), steps: Vec::new(), findings, allowed: Vec::new(), offset: 0 }
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.findings.is_full() || self.steps.len() > Self::MOST_STEPS
     }
 
     pub fn next_number(&self) -> usize {
         self.steps.len() + 1
     }
 
-    pub fn push(&mut self, instruction: Option<Instruction>, span: Range<usize>) {
-        if self.steps.len() == Program::CAPACITY {
+    pub fn last_code(&self) -> Option<Code> {
+        self.steps.last()?.code
+    }
+
+    pub fn push(&mut self, code: Option<Code>, span: Range<usize>) -> &mut DraftStep {
+        let at = self.steps.len();
+        if at == Program::CAPACITY {
             let error = Diagnostic::error("this is step 225, and the calculator holds 224");
             self.findings.add(span.clone(), error.with_help("shorten the program, or split it over two cards"));
         }
-        // A colon parts columns, but inside a step it is the sign for division of some countries.
-        let has_operand = instruction.is_some_and(|instruction| instruction.name().contains(' '));
-        if has_operand && self.findings.text[span.clone()].contains(':') {
-            self.unknown(self.next_number(), span.clone(), Some("division is written `/`".into()));
-        }
-        self.steps.push(DraftStep { instruction, span });
+        self.steps.push(DraftStep { code, span, comment: String::new(), is_bare_call: false });
+        &mut self.steps[at]
     }
 
-    /// Reports words that are not an instruction.
-    pub fn unknown(&mut self, step: usize, span: Range<usize>, help: Option<String>) {
-        let message = format!("step {step:03}: unknown instruction `{}`", self.findings.quote(&span));
-        self.findings.add(span, Diagnostic::error(message).with_any_help(help));
+    /// Gives the last step its comment.
+    pub fn comment(&mut self, comment: &str) {
+        if let Some(step) = self.steps.last_mut() {
+            step.comment = one_line(comment);
+        }
+    }
+
+    /// Adds words that are not an instruction, with what they may have meant.
+    pub fn unknown(&mut self, span: Range<usize>, meant: Option<Code>, help: Option<String>) {
+        let message = format!("step {:03}: unknown instruction `{}`", self.next_number(), self.findings.quote(&span));
+        self.findings.add(span.clone(), Diagnostic::error(message).with_any_help(help));
+        self.push(meant, span);
+    }
+
+    /// Adds a step number that has nothing after it.
+    pub fn empty(&mut self, place: Range<usize>) {
+        let error = Diagnostic::error(format!("step {:03} has no instruction", self.next_number()));
+        self.findings.add(place.clone(), error);
+        self.push(None, place);
+    }
+
+    /// Checks a number that is written before the next step. Later ones are held against it, so one fault is one error.
+    pub fn check_number(&mut self, number: usize, place: Range<usize>) {
+        let expected = self.next_number().saturating_add_signed(self.offset);
+        if number != expected {
+            let message = format!("this step is numbered {number:03}, but {expected:03} comes next");
+            let help =
+                if number > expected { "a step is missing above it" } else { "a step is repeated or misnumbered" };
+            self.findings.add(place.clone(), Diagnostic::error(message).with_help(help));
+            self.push(None, place);
+            self.offset = number as isize - self.next_number() as isize;
+        }
     }
 
     /// The program, if every step is known or has a stand-in.
     pub fn program(&self) -> Option<Program> {
-        let steps: Vec<_> = self.steps.iter().map(|step| step.instruction).collect::<Option<_>>()?;
-        let program = Program::new(&steps).ok()?;
+        let codes: Vec<_> = self.steps.iter().map(|step| step.code).collect::<Option<_>>()?;
+        let program = Program::from_codes(&codes).ok()?;
         // Some exports fill a side or all of memory with R/S.
-        let is_padded = steps.len().is_multiple_of(Program::SIDE) && steps.ends_with(&[Instruction::RunStop; 2]);
+        let is_padded = codes.len().is_multiple_of(Program::SIDE) && codes.ends_with(&[Instruction::RunStop.into(); 2]);
         Some(if is_padded { program.trimmed() } else { program })
     }
 
+    /// Where the other calls are spelled out, one key that looks like a digit was probably read wrong.
+    fn doubt_lone_call(&mut self) {
+        let is_call = |code: Code| matches!(code.instruction(), Some(Instruction::GoSub(Operand::Direct(_))));
+        let calls = || self.steps.iter().zip(1..).filter(|(step, _)| step.code.is_some_and(is_call));
+        let [(step, number)] = calls().filter(|(step, _)| step.is_bare_call).collect::<Vec<_>>()[..] else { return };
+        let (span, key) = (step.span.clone(), &self.findings.text[step.span.clone()]);
+        if let Some((_, digit)) = [("D", 0), ("B", 8)].iter().find(|(letter, _)| *letter == key && calls().count() > 1)
+        {
+            let message = format!("step {number:03}: `{key}` is taken as `GSB {key}`, but may be a misread {digit}");
+            let help = format!("the other calls are spelled out: write `GSB {key}` or `{digit}`");
+            self.findings.add(span, Diagnostic::warning(Lint::DoubtfulStep, message).with_help(help));
+        }
+    }
+
     pub fn finish(mut self) -> Outcome<Compiled> {
+        self.doubt_lone_call();
         self.compiled.card.program = self.program().unwrap_or_default();
-        let lines: Vec<&str> =
-            if self.findings.list.is_empty() { Vec::new() } else { self.findings.text.lines().collect() };
+        let steps = self.steps.into_iter().take(self.compiled.card.program.codes().len());
+        self.compiled.origins = Origins(steps.map(|step| Origin { span: step.span, comment: step.comment }).collect());
+        let text = self.findings.text;
         self.findings.list.retain(|finding| {
             let Some(lint) = finding.lint() else { return true };
-            let line = finding.position().and_then(|(line, _)| lines.get(line - 1));
+            let line = finding.span().and_then(|span| text[span.start..].lines().next());
             !self.allowed.contains(&lint) && !line.is_some_and(|line| allows(line, lint))
         });
         Outcome::new(self.compiled, self.findings.list)

@@ -1,28 +1,45 @@
-//! Reading a program from text.
+//! Reading a program from text, in stages that each use only those before them.
 //!
-//! Our own `source` form is read strictly. Anything else is searched: `marks` and `table` find what could be step numbers,
-//! `numbered` strings them into listings, and failing that `unnumbered` looks for lines of instructions. `fields` takes
-//! one step apart, and `columns` holds its name and codes against each other. `strays` looks for steps that were
-//! passed over.
+//! | Stage | Job |
+//! |---|---|
+//! | [`cells`](crate::cells) | Cuts the text into lines and words. |
+//! | `readings` | Says what some words could be: a step number, a name, key codes or a byte. |
+//! | `layout` | The columns that a step may have, as data. |
+//! | `steps` | Adds a step to the `draft`, with its name held against its codes. |
+//! | `shape` | Where the step numbers may stand. Each shape turns the text into rows. |
+//! | `align` | Finds the best paths through the rows, which are the numbered listings. |
+//! | `verdict` | Reads one of those, and reports what looks like a step and is not taken. |
+//! | `blocks` | Finds and reads listings without numbers. |
+//!
+//! Our own `source` form has a lexer and a grammar of its own, and then goes through `layout` and `steps`.
 
-mod columns;
+mod align;
+mod blocks;
 mod directives;
 mod draft;
-mod fields;
-mod marks;
-mod numbered;
-mod page;
+mod front_matter;
+mod layout;
+mod readings;
+mod shape;
 mod source;
-mod strays;
-mod table;
-mod unnumbered;
+mod steps;
+mod verdict;
+
+use std::ops::Range;
 
 use hp67_machine::Model;
 
+use self::align::Listing;
+use self::blocks::Block;
 pub(crate) use self::draft::Draft;
-use self::numbered::Run;
-use crate::lexer::Document;
-use crate::{CardFormat, Compiled, Diagnostic, Outcome, Remedy, bytecode, text};
+use crate::cells::Page;
+use crate::word::span_of;
+use crate::{CardFormat, Compiled, Diagnostic, Lint, Outcome, Remedy, bytecode, text};
+
+/// So many numbers in a row never count up by chance, as a few may in `1 +`, `2 *`, `3 /`.
+const NO_CHANCE: usize = 8;
+/// A message names at most so many listings.
+const MOST_NAMED: usize = 20;
 
 /// What a reader cannot tell from the contents.
 #[derive(Clone, Debug, Default)]
@@ -58,8 +75,7 @@ impl ReadOptions {
 
 /// Compiles `.hp67` source.
 pub fn compile(source: &str) -> Outcome<Compiled> {
-    let text = text::normalise(source);
-    draft(&Document::new(&text), &ReadOptions { strict: true, ..ReadOptions::default() }).finish()
+    source::read(&text::normalise(source), None).finish()
 }
 
 /// Reads a listing, a saved page or bytecode, told apart by content. Card files go through [`CardSide`](crate::CardSide),
@@ -82,84 +98,116 @@ pub(crate) fn with_draft<T>(
         return Err(Err(Diagnostic::error("this is a card file, not a listing")));
     }
     let text = if options.strict { text::decode_text(file) } else { text::decode_markup(file) }.map_err(Err)?;
-    Ok(then(draft(&Document::new(&text), options)))
+    let draft = if options.strict { Ok(source::read(&text, options.model)) } else { search(&text, options) };
+    Ok(then(draft.map_err(Err)?))
 }
 
 /// A listing found in a text.
 enum Found {
-    Numbered(Run),
-    Unnumbered(unnumbered::Block),
+    Numbered(Listing),
+    Unnumbered(Block),
 }
 
-fn draft<'t>(document: &Document<'t>, options: &ReadOptions) -> Draft<'t> {
-    if options.strict {
-        return source::read(document, options);
-    }
-    let mut draft = Draft::new(document.text);
-    let has_directives = (0..document.lines.len()).any(|line| directives::is_known(document.words_on(line)));
-    let found = find(document);
+fn search<'t>(text: &'t str, options: &ReadOptions) -> Result<Draft<'t>, Diagnostic> {
+    let (page, mut draft) = (Page::cut(text)?, Draft::new(text));
+    let (listings, is_complete) = align::listings(&page);
+    let found = numbered_or_not(&page, listings);
+    let directives = (0..page.lines.len()).filter(|&line| directives::known(page.line_text(line)).is_some());
+    let directives: Vec<_> = directives.map(|line| page.words_on(line)[0].start..page.lines[line].span.end).collect();
     // Source that has lost its extension, as on standard input, is still source.
-    if has_directives && !matches!(found[..], [Found::Numbered(_), ..]) {
-        return source::read(document, options);
+    if !directives.is_empty() && !matches!(found[..], [Found::Numbered(_), ..]) {
+        return Ok(source::read(text, options.model));
     }
-    match choose(document, found, options.listing) {
-        Ok(listing) => {
-            page::read_card_and_notes(document, listing.first_line(), &mut draft.compiled);
-            for line in (0..document.lines.len()).filter(|&line| directives::is_known(document.words_on(line))) {
-                directives::read(document, line, &mut draft);
-            }
-            match listing {
-                Found::Numbered(run) => run.read(document, options, &mut draft),
-                Found::Unnumbered(block) => block.read(document, options, &mut draft),
-            }
-        }
-        Err(error) => draft.findings.list.push(error),
+    let chosen = choose(&page, &found, options.listing)?;
+    if !is_complete {
+        let message = "this text has too many numbers to be searched in full, so another listing may be in it";
+        draft.findings.list.push(Diagnostic::warning(Lint::SkippedLine, message));
     }
-    draft
+    front_matter::read(&page, chosen.lines().start, &mut draft.compiled);
+    directives.into_iter().for_each(|line| directives::read(line, &mut draft));
+    let is_free = |line| !found.iter().any(|other| other.lines().contains(&line));
+    match chosen {
+        Found::Numbered(listing) => verdict::read(&page, listing, is_free, options.model, &mut draft),
+        Found::Unnumbered(block) => block.read(&page, options.model, &mut draft),
+    }
+    Ok(draft)
 }
 
-fn find(document: &Document) -> Vec<Found> {
-    let runs = numbered::find(document);
-    if runs.iter().all(Run::is_sparse) {
-        unnumbered::find(document).into_iter().map(Found::Unnumbered).collect()
+/// The words of each listing on a page that is plainly one, and no worked example.
+pub fn listing_words(page: &Page) -> Vec<Range<usize>> {
+    let words = |lines: Range<usize>| page.lines[lines.start].words.start..page.lines[lines.end - 1].words.end;
+    let plain = numbered_or_not(page, align::listings(page).0).into_iter().filter_map(|found| match found {
+        Found::Numbered(listing) => (listing.starts_with_label(page)
+            || listing.is_sure && listing.steps()[0].number.is_padded())
+        .then(|| listing.rows[0].at..words(listing.lines).end),
+        Found::Unnumbered(block) => block.has_program_step().then(|| words(block.lines())),
+    });
+    plain.collect()
+}
+
+/// Numbered listings go before unnumbered ones, unless their numbers are only a few within such a one.
+fn numbered_or_not(page: &Page, listings: Vec<Listing>) -> Vec<Found> {
+    let is_settled = |listing: &Listing| listing.steps().len() >= NO_CHANCE && listing.is_dense();
+    let blocks = if listings.iter().any(is_settled) { Vec::new() } else { blocks::find(page) };
+    let overlap = |listing: &Listing, block: &Block| {
+        block.lines().start < listing.lines.end && listing.lines.start < block.lines().end
+    };
+    let is_part_of = |listing: &Listing, block: &Block| {
+        let (steps, lines) = (listing.steps().len(), block.lines());
+        let could_be_keyed_in = listing.has_plain_numbers(page) && !listing.starts_with_label(page);
+        let is_chance = steps < NO_CHANCE / 2 || listing.has_start() && lines.start < listing.lines.start;
+        overlap(listing, block)
+            && block.size() > steps
+            && (block.size() > 2 * steps || !listing.is_dense() || could_be_keyed_in && is_chance)
+    };
+    let stands = |listing: &Listing| {
+        (listing.is_sure || blocks.iter().all(|block| overlap(listing, block)))
+            && !blocks.iter().any(|block| is_part_of(listing, block))
+    };
+    if listings.iter().take(MOST_NAMED).any(stands) {
+        listings.into_iter().map(Found::Numbered).collect()
     } else {
-        runs.into_iter().map(Found::Numbered).collect()
+        blocks.into_iter().map(Found::Unnumbered).collect()
     }
 }
 
-fn choose(document: &Document, mut found: Vec<Found>, wanted: Option<usize>) -> Result<Found, Diagnostic> {
-    const MOST_NAMED: usize = 20;
-    let count = found.len();
-    let message = match wanted {
-        _ if count == 0 => {
+fn choose<'f>(page: &Page, found: &'f [Found], wanted: Option<usize>) -> Result<&'f Found, Diagnostic> {
+    let place = |line: usize| page.lines.get(line).map_or(0..0, |_| span_of(page.words_on(line)));
+    let message = match (found, wanted) {
+        ([], _) => {
             let help = "a listing has lines such as `001 LBL A`, with or without the step numbers";
-            return Err(Diagnostic::error("no listing found").with_help(help));
+            return Err(Diagnostic::error("no listing found").with_help(help).at(page.text, place(0)));
         }
-        None if count == 1 => return Ok(found.swap_remove(0)),
-        Some(number) if (1..=count).contains(&number) => return Ok(found.swap_remove(number - 1)),
-        Some(number) => format!("there is no listing {number}: the file has {count}"),
-        None => format!("the file has {count} listings"),
+        ([only], None) => return Ok(only),
+        (_, Some(number)) if (1..=found.len()).contains(&number) => return Ok(&found[number - 1]),
+        (_, Some(number)) => format!("there is no listing {number}: the file has {}", found.len()),
+        (_, None) => format!("the file has {} listings", found.len()),
     };
     let names = found.iter().zip(1..).take(MOST_NAMED).map(|(listing, number)| {
-        let line = listing.first_line();
-        let heading = page::heading_above(document, line).map(|heading| format!(", under `{heading}`"));
-        format!("{number}: {} at line {}{}\n", listing.size(), document.line_number(line), heading.unwrap_or_default())
+        let line = listing.lines().start;
+        let heading = front_matter::heading_above(page, line).map(|heading| format!(", under `{heading}`"));
+        format!("{number}: {} at line {}{}\n", listing.size(), page.line_number(line), heading.unwrap_or_default())
     });
-    Err(Diagnostic::error(message).with_help(names.collect::<String>()).with_remedy(Remedy::ChooseListing))
+    let mut help: String = names.collect();
+    if let [Found::Unnumbered(_), _, ..] = found {
+        help += "if they are one program, start the lines between them with `;`";
+    }
+    let second = place(found[1.min(found.len() - 1)].lines().start);
+    Err(Diagnostic::error(message).with_help(help).with_remedy(Remedy::ChooseListing).at(page.text, second))
 }
 
 impl Found {
-    fn first_line(&self) -> usize {
+    fn lines(&self) -> Range<usize> {
         match self {
-            Self::Numbered(run) => run.first_line(),
-            Self::Unnumbered(block) => block.lines().start,
+            Self::Numbered(listing) => listing.lines.clone(),
+            Self::Unnumbered(block) => block.lines(),
         }
     }
 
     fn size(&self) -> String {
         match self {
-            Self::Numbered(run) => format!("{} steps", run.steps()),
-            Self::Unnumbered(block) => format!("{} lines", block.lines().len()),
+            Self::Numbered(listing) => format!("{} steps", listing.steps().len()),
+            Self::Unnumbered(block) => format!("{} lines", block.size()),
         }
     }
 }

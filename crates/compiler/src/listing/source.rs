@@ -1,84 +1,160 @@
 //! Our own `.hp67` source, in which a mistyped line can never pass for prose.
+//!
+//! ```text
+//! source = { ( directive | fence | steps ) break }
+//! steps  = [ "|" ] piece { { "," | "|" | ":" } piece } { "," | "|" | ":" }
+//! piece  = word | "[" { word } "]" | '"' { word } '"'
+//! ```
+//!
+//! A faulty line is reported and passed over, so that one reading finds every fault.
 
-use super::columns::{Columns, Row};
-use super::marks::StepNumber;
-use super::{Draft, ReadOptions, directives, unnumbered};
+use chumsky::prelude::*;
+use hp67_machine::Model;
+
+use super::readings::StepNumber;
+use super::steps::{layout_of, read_line, read_step};
+use super::{Draft, directives};
 use crate::Diagnostic;
-use crate::lexer::{Document, Word, span_of, uncommented};
+use crate::lexer::{Token, tokens};
 use crate::list::MUSEUM_HEADING;
+use crate::suggest::DIVISION;
+use crate::word::{Gap, Word, pieces, span_of};
 
-pub(super) fn read<'t>(document: &Document<'t>, options: &ReadOptions) -> Draft<'t> {
-    let mut draft = Draft::new(document.text);
+/// No source has more, however its steps are written.
+const MOST_TOKENS: usize = 10 * Draft::MOST_STEPS;
+
+type Tokens<'s, 't> = &'s [(Token, Word<'t>)];
+type Faults = extra::Err<Cheap>;
+
+#[derive(Clone)]
+enum Line<'t> {
+    Directive(Word<'t>),
+    Steps(Vec<Word<'t>>),
+    Nothing,
+}
+
+/// Each line, with the break that ends it.
+fn grammar<'s, 't: 's>(text: &'t str) -> impl Parser<'s, Tokens<'s, 't>, Vec<(Line<'t>, &'t str)>, Faults> {
+    let token = |wanted| any().filter(move |&(token, _): &(Token, Word<'t>)| token == wanted).map(|(_, word)| word);
+    let word = token(Token::Word).map(move |word| {
+        let pieces = pieces(text, word.span(), word.gap == Gap::Line);
+        pieces
+            .enumerate()
+            .map(|(at, span)| Word::new(text, span, if at == 0 { word.gap } else { Gap::Blank }))
+            .collect()
+    });
+    let flat = |groups: Vec<Vec<Word<'t>>>| groups.concat();
+    let words = word.repeated().collect().map(flat);
+    let piece = choice((
+        word,
+        words.delimited_by(token(Token::Open), token(Token::Close)),
+        words.delimited_by(token(Token::Quote), token(Token::Quote)),
+    ));
+    let separator = token(Token::Separator);
+    // A colon that parts nothing is the sign for division of some countries.
+    let closing_colon = token(Token::Colon).filter(move |colon| !text[..colon.start].ends_with([' ', '\t']));
+    let steps = piece
+        .separated_by(separator.or(token(Token::Colon)).repeated())
+        .collect()
+        .map(flat)
+        .delimited_by(separator.repeated(), closing_colon.or_not().then(separator.repeated()));
+
+    let line = choice((
+        token(Token::Directive).map(Line::Directive),
+        token(Token::Fence).to(Line::Nothing),
+        steps.map(Line::Steps),
+    ));
+    let rest_of_line = any().and_is(token(Token::Break).not()).repeated().to(Line::Nothing);
+    let whole_line = line.then_ignore(token(Token::Break).rewind()).recover_with(via_parser(rest_of_line));
+    whole_line.then(token(Token::Break).map(|end| end.text)).repeated().collect()
+}
+
+pub(super) fn read<'t>(text: &'t str, model: Option<Model>) -> Draft<'t> {
+    let mut draft = Draft::new(text);
+    let mut tokens: Vec<_> = tokens(text, 0).take(MOST_TOKENS + 1).collect();
+    if let Some((_, word)) = tokens.get(MOST_TOKENS) {
+        draft.findings.add(word.span(), Diagnostic::error("this is far too long for a program, which has 224 steps"));
+        return draft;
+    }
+    tokens.push((Token::Break, Word::new(text, text.len()..text.len(), Gap::Line)));
+    let (lines, faults) = grammar(text).parse(&tokens).into_output_errors();
+    for fault in faults {
+        report(&tokens, fault.span().start, &mut draft);
+    }
     let mut step_lines = Vec::new();
-    // The instructions are the first comments, up to a directive or a step.
-    let mut is_opening = true;
-    for line in 0..document.lines.len() {
-        let words = uncommented(document.words_on(line));
-        is_opening &= words.is_empty() || words[0].text.starts_with('@') && draft.compiled.notes.trim().is_empty();
-        match words {
-            [] if is_opening => keep_note(document.line_text(line), &mut draft.compiled.notes),
-            [] => {}
-            [first, ..] if first.text.starts_with('@') => directives::read(document, line, &mut draft),
-            words if words.iter().map(|word| word.text).eq(MUSEUM_HEADING.split_whitespace()) => {}
-            words => step_lines.push(words),
+    for (line, end) in lines.iter().flatten() {
+        let comment = end.lines().next().unwrap_or_default();
+        match line {
+            Line::Directive(directive) => directives::read(directive.span(), &mut draft),
+            Line::Steps(words) if words.iter().map(|word| word.text).eq(MUSEUM_HEADING.split_whitespace()) => {}
+            Line::Steps(words) if !words.is_empty() => step_lines.push((&words[..], without_marker(comment))),
+            _ => {}
+        }
+        // The instructions are the first comments, up to a step.
+        if step_lines.is_empty() && draft.compiled.notes.is_empty() {
+            let notes: Vec<_> = end.lines().map(without_marker).collect();
+            draft.compiled.notes = notes.join("\n").trim_matches('\n').to_owned();
         }
     }
-    draft.compiled.notes = draft.compiled.notes.trim_matches('\n').to_owned();
-
-    let numbered = is_numbered(document, &step_lines);
-    let number_of = |words: &[Word]| {
-        StepNumber::of(document, &words[0]).filter(|number| numbered && (words.len() > 1 || number.is_unmistakable()))
-    };
-    let rows: Vec<_> =
-        step_lines.iter().filter(|words| number_of(words).is_some()).map(|words| Row::new(words, 0)).collect();
-    let columns = Columns::of(&rows, options, &mut draft);
-    // After a gap or a repeat, numbers are held against the one before, so that one fault is one error.
-    let mut offset = 0;
-    for words in step_lines {
-        if draft.findings.is_full() {
-            break;
-        }
-        let Some(number) = number_of(words) else {
-            unnumbered::read_line(words, &mut draft);
-            continue;
-        };
-        let expected = draft.next_number().saturating_add_signed(offset);
-        if number.value == 0 && expected == 1 && words.len() == 1 {
-            continue;
-        }
-        if number.value != expected {
-            let message = format!("this step is numbered {:03}, but {expected:03} comes next", number.value);
-            let help = if number.value > expected {
-                "a step is missing above it"
-            } else {
-                "a step is repeated or misnumbered"
-            };
-            draft.findings.add(words[0].span(), Diagnostic::error(message).with_help(help));
-            draft.push(None, words[0].span());
-            offset = number.value as isize - draft.next_number() as isize;
-        }
-        let rest = columns.read(&Row::new(words, 0), number.value, &mut draft);
-        if !rest.is_empty() {
-            let span = span_of(rest);
-            let message =
-                format!("step {:03}: `{}` follows the instruction", number.value, draft.findings.quote(&span));
-            let help = "in .hp67 source a numbered line is one step, and a comment starts with `;`";
-            draft.findings.add(span, Diagnostic::error(message).with_help(help));
-        }
-    }
+    read_steps(&step_lines, model, &mut draft);
     draft
 }
 
-/// `1 +` is two steps, unless the numbers that start the lines can only be step numbers.
-fn is_numbered(document: &Document, lines: &[&[Word]]) -> bool {
-    let number = |words: &&[Word]| StepNumber::of(document, &words[0]).filter(|_| words.len() > 1);
-    let counts_up = lines.len() > 1
-        && lines.iter().zip(1..3).all(|(words, n)| number(words).is_some_and(|number| number.value == n));
-    counts_up || lines.iter().filter_map(number).any(StepNumber::is_unmistakable)
+/// Reports the token at which a line stopped making sense.
+fn report(tokens: Tokens, at: usize, draft: &mut Draft) {
+    let line = tokens[..at].rsplit(|(token, _)| *token == Token::Break).next().unwrap_or_default();
+    // At the end of a line, the fault is the sign that waits for more.
+    let waiting = line.iter().rfind(|(token, _)| *token != Token::Word).filter(|_| tokens[at].0 == Token::Break);
+    let (token, word) = waiting.unwrap_or(&tokens[at]);
+    let quoted = draft.findings.quote(&word.span());
+    let error = match token {
+        Token::Open | Token::Quote => Diagnostic::error(format!("this `{quoted}` is never closed")),
+        Token::Colon => Diagnostic::error("unexpected `:`").with_help(DIVISION),
+        _ => Diagnostic::error(format!("unexpected `{quoted}`")).with_help("a comment starts with `;`"),
+    };
+    draft.findings.add(word.span(), error);
 }
 
-fn keep_note(line: &str, notes: &mut String) {
-    let comment = line.trim_start().trim_start_matches([';', '#', '/']);
-    *notes += comment.strip_prefix(' ').unwrap_or(comment).trim_end();
-    notes.push('\n');
+fn read_steps(lines: &[(&[Word], &str)], model: Option<Model>, draft: &mut Draft) {
+    let text = draft.findings.text;
+    let number = |words: &[Word]| {
+        StepNumber::of(text, &words[0]).filter(|number| !number.is_garbled && !words[0].text.ends_with(".0"))
+    };
+    // `1 +` is two steps, unless the numbers that start the lines can only be step numbers.
+    let numbers = || lines.iter().map(|(words, _)| number(words).filter(|_| words.len() > 1));
+    let counts_up = numbers().take(2).map(|number| number.map(|number| number.value)).eq([Some(1), Some(2)]);
+    let is_numbered = counts_up || numbers().flatten().any(StepNumber::is_unmistakable);
+    let number =
+        |words: &[Word]| number(words).filter(|number| is_numbered && (words.len() > 1 || number.is_unmistakable()));
+    let steps: Vec<_> =
+        lines.iter().filter(|(words, _)| number(words).is_some()).map(|(words, _)| &words[1..]).collect();
+    let layout = layout_of(&steps, model, draft);
+
+    for &(words, comment) in lines {
+        match number(words) {
+            _ if draft.is_full() => break,
+            None => read_line(words, draft),
+            Some(number) if number.value == 0 && words.len() == 1 && draft.steps.is_empty() => {}
+            Some(number) => {
+                draft.check_number(number.value, words[0].span());
+                let fields = layout.read(text, &words[1..]);
+                read_step(&words[1..], &fields, words[0].span(), draft);
+                if let (Some(_), rest @ [next, ..]) = (fields.step(), &words[1 + fields.end..])
+                    && next.gap != Gap::Comma
+                {
+                    let quoted = draft.findings.quote(&span_of(rest));
+                    let error =
+                        Diagnostic::error(format!("step {:03}: `{quoted}` follows the instruction", number.value));
+                    let help = "in .hp67 source a numbered line is one step, and a comment starts with `;`";
+                    draft.findings.add(span_of(rest), error.with_help(help));
+                }
+            }
+        }
+        draft.comment(comment);
+    }
+}
+
+fn without_marker(comment: &str) -> &str {
+    let comment = comment.trim_start().trim_start_matches([';', '#', '/']);
+    comment.strip_prefix(' ').unwrap_or(comment).trim_end()
 }

@@ -24,7 +24,7 @@ fn read(text: impl AsRef<[u8]>) -> Outcome<Compiled> {
 
 /// The names of the steps, between commas.
 fn names(compiled: &Compiled) -> String {
-    compiled.card.program.instructions().iter().map(|step| step.name()).collect::<Vec<_>>().join(", ")
+    compiled.card.program.codes().iter().map(|step| step.name()).collect::<Vec<_>>().join(", ")
 }
 
 /// Any steps, settings, title and legends.

@@ -3,15 +3,21 @@
 use hp67_machine::UserKey;
 
 use super::directives;
+use super::readings::is_title;
 use crate::Compiled;
+use crate::cells::Page;
 use crate::compiled::one_line;
 use crate::diagnostic::shortened;
-use crate::lexer::Document;
+
+/// The line that names a listing is among so many above it.
+const HEADING_REACH: usize = 3;
+/// A title is among so many lines at the top of a page.
+const TITLE_REACH: usize = 8;
 
 /// Looks at the lines before the listing.
-pub(super) fn read_card_and_notes(document: &Document, listing: usize, compiled: &mut Compiled) {
-    let prose = (0..listing).filter(|&line| !directives::is_known(document.words_on(line)));
-    let above: Vec<&str> = prose.map(|line| document.line_text(line)).collect();
+pub(super) fn read(page: &Page, listing: usize, compiled: &mut Compiled) {
+    let above = page.text[..page.lines[listing].span.start].split(['\n', '\r']);
+    let above: Vec<&str> = above.filter(|line| directives::known(line).is_none()).collect();
     let filled: Vec<&str> = above.iter().copied().filter(|line| !line.trim().is_empty()).collect();
     let card_title = read_card_table(&filled, compiled);
     compiled.title = one_line(title(&filled).or(card_title).unwrap_or(""));
@@ -19,17 +25,16 @@ pub(super) fn read_card_and_notes(document: &Document, listing: usize, compiled:
 }
 
 /// The nearest line of prose above a listing, by which a user can tell it from others.
-pub(super) fn heading_above(document: &Document, listing: usize) -> Option<String> {
-    let is_column_heading = |line: usize| {
-        document.words_on(line).iter().all(|word| ["LINE", "KEYS", "CODE", "STEP"].contains(&&*word.folded))
-    };
-    let line = (listing.saturating_sub(5)..listing).rev().find(|&line| !is_column_heading(line))?;
-    let is_step = document.line_text(line).trim_start().starts_with(|c: char| c.is_ascii_digit());
-    (!is_step).then(|| shortened(&one_line(document.line_text(line)), 50))
+pub(super) fn heading_above(page: &Page, listing: usize) -> Option<String> {
+    let line = (listing.saturating_sub(HEADING_REACH)..listing)
+        .rev()
+        .find(|&line| !page.words_on(line).iter().all(is_title))?;
+    let is_step = page.line_text(line).trim_start().starts_with(|c: char| c.is_ascii_digit());
+    (!is_step).then(|| shortened(&one_line(page.line_text(line)), 50))
 }
 
 fn title<'t>(lines: &[&'t str]) -> Option<&'t str> {
-    let opening = || lines.iter().take(8).map(|line| line.trim_start_matches(['>', ' ']).trim_end());
+    let opening = || lines.iter().take(TITLE_REACH).map(|line| line.trim_start_matches(['>', ' ']).trim_end());
     let museum = opening()
         .find_map(|line| line.split_once(" for the HP-").filter(|(title, model)| title.len() < 70 && model.len() < 12));
     let heading = || opening().find_map(|line| line.strip_prefix("# "));

@@ -1,0 +1,238 @@
+//! The columns of a step, as data. A listing has one layout, so one damaged cell cannot change what a column means.
+
+use hp67_machine::{Code, Instruction, Model};
+
+use self::Role::*;
+use super::readings::{self, Coded, MODELS, key_code};
+use crate::word::{Gap, Word};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Role {
+    Name,
+    Keys,
+    Byte,
+    /// One character before every step: a bullet, or the side of the card.
+    Mark,
+    /// A comment to the left of the step.
+    Remark,
+}
+
+/// What may stand after a step's number, plainest first. Whatever follows these columns is a comment.
+const LAYOUTS: &[&[Role]] = &[
+    &[Name],
+    &[Name, Keys],
+    &[Keys, Name],
+    &[Keys],
+    &[Name, Byte],
+    &[Name, Byte, Keys],
+    &[Byte, Name],
+    &[Byte, Name, Keys],
+    &[Byte, Keys, Name],
+    &[Keys, Byte, Name],
+    &[Byte],
+    &[Mark, Name],
+    &[Mark, Name, Keys],
+    &[Mark, Keys, Name],
+    &[Mark, Keys],
+    &[Mark, Byte, Name],
+    &[Mark, Byte, Name, Keys],
+    &[Remark, Name],
+    &[Remark, Name, Keys],
+];
+
+/// So many steps, from all over a listing, are enough to tell its layout.
+const SAMPLE: usize = 16;
+/// The most words from a name to its codes, where a comment stands between.
+const REACH: usize = 24;
+
+/// How much some words look like a step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Strength {
+    None,
+    /// It starts with a name, as `times the radius` does, or its name and code disagree.
+    Faint,
+    /// It fills its cell, but could be a word or a number: `x`, `Mean`, `71`.
+    Weak,
+    Strong,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Layout {
+    roles: &'static [Role],
+    pub model: Model,
+}
+
+/// The words of one step, taken apart.
+#[derive(Debug, Default)]
+pub(super) struct Fields {
+    pub name: Option<readings::Name>,
+    /// The word where the name stands, or should.
+    pub name_at: usize,
+    /// The codes, each with the word where it starts.
+    pub codes: Vec<(usize, Coded)>,
+    /// The word where the comment starts.
+    pub end: usize,
+    pub runs_on: bool,
+    pub has_names: bool,
+}
+
+impl Layout {
+    fn all() -> impl Iterator<Item = Self> {
+        let models = |roles: &[Role]| &MODELS[..1 + usize::from(roles.contains(&Keys))];
+        LAYOUTS.iter().flat_map(move |&roles| models(roles).iter().map(move |&model| Self { roles, model }))
+    }
+
+    /// The layout that explains most of the steps.
+    pub fn of(text: &str, steps: &[&[Word]]) -> Self {
+        let sample: Vec<_> = steps.iter().step_by(steps.len().div_ceil(SAMPLE).max(1)).collect();
+        let has = |role| match role {
+            Keys => sample.iter().any(|words| words.iter().take(REACH).any(|word| key_code(word).is_some())),
+            Byte => {
+                sample.iter().all(|words| words.len() > 1) || sample.iter().any(|words| Coded::byte(words).is_some())
+            }
+            Mark => sample.iter().any(|words| has_mark(words)),
+            Name | Remark => true,
+        };
+        let scored = Self::all().filter(|layout| layout.roles.iter().all(|&role| has(role))).map(|layout| {
+            // A mark is a step too, but not where another follows it.
+            let is_mark = |words: &[Word]| {
+                layout.roles[0] == Name && has_mark(words) && readings::Name::of(text, &words[1..]).is_some()
+            };
+            let points = sample.iter().map(|words| if is_mark(words) { 1 } else { layout.read(text, words).points() });
+            let points: usize = points.sum();
+            // A faulty step with a comment can fit these by chance, so they must be better by more than a step.
+            let is_unusual = matches!(layout.roles[0], Mark | Remark);
+            (points.saturating_sub(usize::from(is_unusual) * Strength::Strong as usize), layout)
+        });
+        scored.reduce(|best, other| if other.0 > best.0 { other } else { best }).map_or(Self::PLAIN, |(_, best)| best)
+    }
+
+    const PLAIN: Self = Self { roles: &[Name], model: Model::Hp67 };
+
+    /// The likeliest reading of some words, before their layout is known.
+    pub fn glance(text: &str, words: &[Word]) -> Fields {
+        let mut best = Self::PLAIN.read(text, words);
+        let may_lead = |word: &Word| word.text.chars().count() <= 2 || word.text.contains(|c: char| c.is_ascii_digit());
+        // Codes after a name only confirm it, and any word can follow a remark.
+        let starts_otherwise = |layout: &Self| matches!(layout.roles, [Keys | Byte | Mark, .., Name] | [Keys | Byte]);
+        for layout in Self::all().filter(starts_otherwise) {
+            if best.strength() == Strength::Strong || words.first().is_none_or(|first| !may_lead(first)) {
+                break;
+            }
+            let other = layout.read(text, words);
+            best = if other.strength() > best.strength() { other } else { best };
+        }
+        best
+    }
+
+    pub fn has_names(self) -> bool {
+        self.roles.contains(&Name)
+    }
+
+    pub fn has_names_first(self) -> bool {
+        self.roles[0] == Name
+    }
+
+    pub fn has_codes(self) -> bool {
+        self.roles.contains(&Keys) || self.roles.contains(&Byte)
+    }
+
+    pub fn read(self, text: &str, words: &[Word]) -> Fields {
+        let mut fields = Fields { has_names: self.has_names(), ..Fields::default() };
+        let (mut at, mut is_after_name) = (0, false);
+        for role in self.roles {
+            let coded = |at: usize| match role {
+                Keys => Coded::keys(&words[at..], self.model),
+                _ => Coded::byte(&words[at..]),
+            };
+            match role {
+                Mark if has_mark(words) => at = 1,
+                Mark => return fields,
+                Remark if words.first().is_some_and(|first| first.text.contains(char::is_alphabetic)) => {
+                    let next_cell = (1..words.len()).find(|&at| words[at].gap >= Gap::Wide);
+                    let is_step = |&end: &usize| readings::are_steps(&words[..end]);
+                    at = next_cell.filter(|end| !is_step(end)).unwrap_or(0);
+                }
+                Remark => {}
+                Name => {
+                    (fields.name_at, fields.name, is_after_name) = (at, readings::Name::of(text, &words[at..]), true);
+                    at += fields.name.map_or(0, |name| name.length);
+                    // Some exports add where a branch leads: `GSB B [007]`.
+                    let is_target = |word: &Word| text[..word.start].ends_with('[') && word.text.len() == 3;
+                    at += usize::from(
+                        words.get(at).is_some_and(|word| is_target(word) && word.text.parse::<u8>().is_ok()),
+                    );
+                }
+                Keys | Byte if is_after_name => {
+                    let starts = (at..words.len().min(REACH)).filter(|&start| start == at || !words[start].runs_on());
+                    let found: Vec<_> = starts.filter_map(|start| Some((start, coded(start)?))).collect();
+                    let agrees = |(_, coded): &&(_, Coded)| fields.name.is_some_and(|name| coded.is_of(name.code));
+                    let is_whole = |(start, _): &&(usize, _)| words[*start].text.len() > 1;
+                    if let Some((start, coded)) = found.iter().find(agrees).or(found.iter().find(is_whole)).cloned() {
+                        at += if start == at { coded.length } else { 0 };
+                        fields.codes.push((start, coded));
+                    }
+                }
+                Keys | Byte => {
+                    let Some(mut coded) = coded(at) else { continue };
+                    // More key codes are the other model's or, with no name to judge by, make these unreadable.
+                    let is_more = |word: &&Word| key_code(word).is_some() && (self.has_names() || word.runs_on());
+                    let more = words[at + coded.length..].iter().take(REACH).take_while(is_more).count();
+                    if self.roles.ends_with(&[*role]) || self.roles.ends_with(&[Keys, Name]) && *role == Keys {
+                        coded.length += more;
+                        coded.code = coded.code.filter(|_| more == 0 || self.has_names());
+                    }
+                    fields.codes.push((at, coded.clone()));
+                    at += coded.length;
+                }
+            }
+        }
+        Fields { end: at, runs_on: words.get(at).is_some_and(Word::runs_on), ..fields }
+    }
+}
+
+fn has_mark(words: &[Word]) -> bool {
+    matches!(words, [mark, next, ..] if matches!(&*mark.folded(), "1" | "2" | "-" | "*" | "=") && next.gap < Gap::Comment)
+}
+
+impl Fields {
+    /// The step that the codes name.
+    pub fn by_code(&self) -> Option<Code> {
+        self.codes.iter().find_map(|(_, coded)| coded.code)
+    }
+
+    /// The reading of the name that all the codes agree with.
+    pub fn confirmed(&self) -> Option<Code> {
+        let name = self.name.filter(|_| !self.codes.is_empty())?;
+        // The HP-67's key for degrees to radians is marked `→R` too. Only a code can say that it is meant.
+        let radians = (name.code == Instruction::ToRectangular.into()).then_some(Instruction::ToRadians.into());
+        let readings = [Some(name.code), name.shorter, radians].into_iter().flatten();
+        readings.into_iter().find(|&code| self.codes.iter().all(|(_, coded)| coded.is_of(code)))
+    }
+
+    pub fn step(&self) -> Option<Code> {
+        if self.has_names { self.confirmed().or(self.name.map(|name| name.code)) } else { self.by_code() }
+    }
+
+    pub fn strength(&self) -> Strength {
+        let is_distinct = match self.name {
+            Some(name) => name.is_distinct && self.codes.is_empty() || self.confirmed().is_some(),
+            None => self.end > 1 && !self.runs_on,
+        };
+        match self.step() {
+            None => Strength::None,
+            Some(_) if is_distinct => Strength::Strong,
+            Some(_) if self.runs_on || self.name.is_some() && !self.codes.is_empty() => Strength::Faint,
+            Some(_) => Strength::Weak,
+        }
+    }
+
+    /// How much the step speaks for its layout. Nearly any two digits are a byte, so a byte alone says little.
+    fn points(&self) -> usize {
+        let is_byte_alone = !self.has_names && self.codes.iter().all(|(_, coded)| coded.model().is_none());
+        let strength = if is_byte_alone { self.strength().min(Strength::Faint) } else { self.strength() };
+        let strength =
+            if self.name.is_some() && !self.codes.is_empty() { strength.max(Strength::Weak) } else { strength };
+        strength as usize + self.confirmed().map_or(0, |_| self.codes.len())
+    }
+}

@@ -1,0 +1,176 @@
+//! What some words could be: a step number, a step's name, its key codes or its byte.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use hp67_machine::{Code, Instruction, Model};
+
+use crate::grammar::{Phrase, Shift, leading_step, phrases};
+use crate::vocabulary::{fold, whole_word};
+use crate::word::{Gap, Word};
+
+pub(super) const MODELS: [Model; 2] = [Model::Hp67, Model::Hp97];
+/// The letters that a scanner takes digits for.
+const LOOK_ALIKES: [(u8, u8); 8] =
+    [(b'O', 0), (b'D', 0), (b'o', 0), (b'l', 1), (b'I', 1), (b'Z', 2), (b'S', 5), (b'B', 8)];
+/// The most words that a name is spread over: `f DSZ ( i )`.
+const MOST_NAME_WORDS: usize = 5;
+
+/// `001`, `001:`, `1.`, `01`, a spreadsheet's `1.0`, or a misread `OO1`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct StepNumber {
+    pub value: usize,
+    pub digits: usize,
+    pub punctuation: Option<char>,
+    pub is_garbled: bool,
+}
+
+impl StepNumber {
+    pub fn of(text: &str, word: &Word) -> Option<Self> {
+        let number = word.text.strip_suffix(".0").or(word.text.strip_suffix(['.', ')', '-'])).unwrap_or(word.text);
+        if number.len() > 3 + usize::from(number.starts_with('0')) || !number.contains(|c: char| c.is_ascii_digit()) {
+            return None;
+        }
+        let digit = |byte| match byte {
+            b'0'..=b'9' => Some(byte - b'0'),
+            _ => LOOK_ALIKES.iter().find(|(letter, _)| *letter == byte).map(|&(_, digit)| digit),
+        };
+        let value = number.bytes().try_fold(0, |value, byte| Some(10 * value + usize::from(digit(byte)?)))?;
+        let punctuation = text[word.start + number.len()..].chars().next().filter(|c| ".)-:".contains(*c));
+        Some(Self { value, digits: number.len(), punctuation, is_garbled: number.contains(char::is_alphabetic) })
+    }
+
+    pub fn is_padded(self) -> bool {
+        self.digits > 1 && self.value < 10usize.pow(self.digits as u32 - 1)
+    }
+
+    /// Nobody writes a number to be keyed in like this.
+    pub fn is_unmistakable(self) -> bool {
+        self.is_padded() || self.punctuation == Some(':')
+    }
+
+    /// It cannot be taken for a key code or a digit key.
+    pub fn stands_out(self) -> bool {
+        self.digits >= 3 || self.punctuation.is_some()
+    }
+
+    /// Whether one listing could have both numbers.
+    pub fn is_styled_like(self, other: Self) -> bool {
+        let (narrow, wide) = if self.digits < other.digits { (self, other) } else { (other, self) };
+        let is_overflow = !wide.is_padded() && narrow.value < wide.value;
+        self.punctuation == other.punctuation && (narrow.digits == wide.digits || is_overflow)
+    }
+}
+
+/// A step by its name.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Name {
+    pub code: Code,
+    pub length: usize,
+    /// A name that is spread out, as in `X = 0?`, could also be this step and a comment.
+    pub shorter: Option<Code>,
+    /// Prose does not start so. It may with `Enter`, `mean`, `A`, `2` or `-`.
+    pub is_distinct: bool,
+}
+
+impl Name {
+    /// The longest name that the words start with.
+    pub fn of(text: &str, words: &[Word]) -> Option<Self> {
+        let first = words.first().filter(|first| first.gap != Gap::Comment)?;
+        let plain = leading_step(words).map(|(code, length)| {
+            // In `ISZ    i counts the rows`, the `i` starts the comment.
+            let goes_on = words.get(length).is_some_and(|next| next.runs_on() && key_code(next).is_none());
+            let ends_in_comment = length > 1 && words[length - 1].gap >= Gap::Wide && goes_on;
+            ends_in_comment.then(|| leading_step(&words[..length - 1])).flatten().unwrap_or((code, length))
+        });
+        let is_close = |pair: &&[Word]| matches!(&text[pair[0].span().end..pair[1].start], " " | " # ");
+        let close = 1 + words.windows(2).take(MOST_NAME_WORDS - 1).take_while(is_close).count();
+        let shift = usize::from(Shift::named(first.text).is_some());
+        let spread = (plain.map_or(1, |(_, length)| length) + 1..=close).rev().find_map(|length| {
+            let joined = |from: usize| {
+                let joined = text[words[from].start..words[length - 1].span().end].replace(' ', "");
+                Phrase::Key(whole_word(&joined, &fold(&joined))?).step()
+            };
+            Some((joined(0).or_else(|| (shift > 0 && length > 2).then(|| joined(shift))?)?, length))
+        });
+        let (code, length) = spread.or(plain)?;
+        let is_word = first.text.chars().all(char::is_alphabetic) && first.text.contains(char::is_lowercase);
+        let is_distinct = length > 1 || !is_word && first.text.chars().count() > 1 && code != Instruction::Enter.into();
+        Some(Self { code, length, shorter: plain.map(|(code, _)| code).filter(|&other| other != code), is_distinct })
+    }
+}
+
+/// A step by its key codes or its byte.
+#[derive(Clone, Debug)]
+pub(super) struct Coded {
+    /// The instruction that has this code.
+    pub code: Option<Code>,
+    pub length: usize,
+    /// The key codes without blanks, and their model. A byte has none.
+    keys: Option<(String, Model)>,
+}
+
+impl Coded {
+    /// No instruction's key codes are the start of another's, so the first that are complete are the step's.
+    pub fn keys(words: &[Word], model: Model) -> Option<Self> {
+        static BY_KEYS: LazyLock<[HashMap<String, Code>; 2]> = LazyLock::new(|| {
+            MODELS.map(|model| {
+                Instruction::all().map(|step| (step.key_codes(model).replace(' ', ""), step.into())).collect()
+            })
+        });
+        let (mut keys, mut code, mut length) = (String::new(), None, 0);
+        for word in words.iter().take(MOST_NAME_WORDS) {
+            // Some print a digit key's code without its zero.
+            let is_short = word.text.len() == 1 && word.text != "." && (length == 0 || word.gap == Gap::Blank);
+            match key_code(word) {
+                _ if code.is_some() => break,
+                Some(group) => keys += &group,
+                None if is_short && word.text.as_bytes()[0].is_ascii_digit() => keys.extend(["0", word.text]),
+                None => break,
+            }
+            (code, length) = (BY_KEYS[usize::from(model == Model::Hp97)].get(&keys).copied(), length + 1);
+        }
+        (length > 0).then_some(Self { code, length, keys: Some((keys, model)) })
+    }
+
+    /// `FA` or `0xfa`.
+    pub fn byte(words: &[Word]) -> Option<Self> {
+        let text = words.first()?.text;
+        let digits = text.strip_prefix("0x").or(text.strip_prefix("0X")).unwrap_or(text);
+        let byte = u8::from_str_radix(digits, 16).ok().filter(|_| digits.len() == 2 && !digits.starts_with('+'))?;
+        Some(Self { code: Some(byte.into()), length: 1, keys: None })
+    }
+
+    /// Whose key codes they are.
+    pub fn model(&self) -> Option<Model> {
+        self.keys.as_ref().map(|&(_, model)| model)
+    }
+
+    /// A spare code can have an instruction's key codes, so these are compared as they are written.
+    pub fn is_of(&self, code: Code) -> bool {
+        let is_written = |(keys, model): &(String, _)| code.key_codes(*model).replace(' ', "") == *keys;
+        self.code == Some(code) || code.is_spare() && self.keys.as_ref().is_some_and(is_written)
+    }
+}
+
+/// `31`, `-24` or `35-55`.
+pub(super) fn key_code(word: &Word) -> Option<String> {
+    let folded = word.text.ends_with(|c: char| c.is_ascii_digit()).then(|| word.folded())?;
+    let mut groups = folded.strip_prefix('-').unwrap_or(&folded).split('-');
+    groups.all(|group| group.len() == 2 && group.bytes().all(|byte| byte.is_ascii_digit())).then(|| folded.to_string())
+}
+
+/// Whether the words are nothing but instructions and numbers, and not numbers alone.
+pub(super) fn are_steps(words: &[Word]) -> bool {
+    phrases(words).all(|(phrase, _)| phrase.is_steps())
+        && (phrases(words).any(|(phrase, _)| phrase.step().is_some()) || words.len() == 1 && words[0].text.len() == 1)
+}
+
+/// Whether a word heads a column of a listing.
+pub(super) fn is_title(word: &Word) -> bool {
+    ["STEP", "LINE", "KEY", "KEYS", "CODE"].iter().any(|title| title.eq_ignore_ascii_case(word.text))
+}
+
+pub(super) fn is_label(code: Code) -> bool {
+    matches!(code.instruction(), Some(Instruction::Label(_)))
+}
