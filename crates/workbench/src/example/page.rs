@@ -1,91 +1,138 @@
 //! The worked examples on a page: the lines under each heading `Keystrokes  Outputs`.
 //!
-//! A line is keys, a figure, or both, with any remark after them; or it is prose. One that is neither spoils its
-//! example, so that a misread page cannot pass.
+//! A line is keys and figures, with any remark after them, or it is prose. One that is neither spoils its example, so
+//! that a misread page cannot pass.
+
+use std::ops::Range;
 
 use hp67_compiler::Diagnostic;
+use hp67_compiler::page::{Gap, Page, Word, listing_words};
 
-use super::figure::Figure;
-use super::row::{Columns, Row, read_row};
+use super::row::{Columns, Part, Row, read_row};
 use super::{Example, Exchange, Expected};
-use crate::Keys;
+
+/// How the titles of an example's columns start.
+const KEYS_TITLES: [&str; 2] = ["keystroke", "press"];
+const OUTPUT_TITLES: [&str; 3] = ["output", "display", "result"];
+const COMMENT_TITLES: [&str; 5] = ["comment", "remark", "description", "note", "explanation"];
+/// The headings that follow the examples on the Museum's pages.
+const ENDINGS: [&str; 7] =
+    ["the program", "program listing", "listing", "register use", "register usage", "registers", "go back to"];
+/// A remark in parentheses is closed within so many lines.
+const MOST_REMARK_LINES: usize = 12;
 
 pub fn has_examples(text: &str) -> bool {
-    text.lines().any(is_heading)
+    Page::cut(text).is_ok_and(|page| (0..page.lines.len()).any(|line| heading(page.words_on(line)).is_some()))
 }
 
 pub fn examples(text: &str) -> Vec<Example> {
-    let (mut examples, mut is_inside, mut open_remarks, mut columns) = (Vec::<Example>::new(), false, 0, None);
-    for (line, number) in text.lines().zip(1..) {
-        if is_heading(line) {
+    let page = match Page::cut(text) {
+        Ok(page) => page,
+        Err(error) => return vec![Example { line: 1, exchanges: Vec::new(), fault: Some(error) }],
+    };
+    let mut is_listing = vec![false; page.words.len()];
+    listing_words(&page).into_iter().for_each(|words| is_listing[words].fill(true));
+    let (mut examples, mut columns, mut is_inside) = (Vec::<Example>::new(), Columns::default(), false);
+    let (mut remark_end, mut number, mut counted) = (0, 1, 0);
+    for (at, line) in page.lines.iter().enumerate() {
+        number += text[counted..line.span.start].matches('\n').count();
+        counted = line.span.start;
+        let length = line.words.clone().take_while(|&word| !is_listing[word]).count();
+        let mut words = &page.words_on(at)[..length];
+        if let Some((titles, under)) = heading(words) {
             examples.push(Example { line: number, ..Example::default() });
-            (is_inside, open_remarks, columns) = (true, 0, Columns::under(&without_remarks(line, &mut 0)));
+            (words, columns, is_inside) = (&words[titles.end..], under, true);
+        }
+        is_inside &= !ends_examples(words) && length > 0;
+        let Some(example) = examples.last_mut().filter(|example| example.fault.is_none() && !words.is_empty()) else {
             continue;
-        }
-        is_inside &= !ends_examples(line);
-        let Some(example) = examples.last_mut().filter(|_| is_inside) else { continue };
-        // A remark that is never closed must not swallow the keys after it.
-        let has_keys = || matches!(read_row(&without_remarks(line, &mut 0), columns), Row::Exchange(..));
-        if open_remarks > 0 && (line.trim().is_empty() || !line.contains(')') && has_keys()) {
-            open_remarks = 0;
-        }
-        let is_understood = match read_row(&without_remarks(line, &mut open_remarks), columns) {
-            Row::Prose => true,
-            Row::Exchange(keys, figure) => add(&mut example.exchanges, keys, figure, number),
-            Row::Unknown => false,
+        };
+        let remarks = remarks(&page, at, columns, &mut remark_end);
+        let is_understood = match read_row(text, words, &remarks, &mut columns, example.exchanges.is_empty()) {
+            // Beyond the examples' end, only what is plainly an example's line still counts.
+            Row::Parts(parts)
+                if is_inside
+                    || matches!(parts[..], [Part::Keys(_), Part::Figure(_), ..])
+                        && words[0].text.contains(char::is_numeric) =>
+            {
+                parts.into_iter().all(|part| add(&mut example.exchanges, part, number))
+            }
+            Row::Unknown(why) if is_inside => {
+                example.fault =
+                    Some(Diagnostic::error(why).at(text, words[0].start..words[words.len() - 1].span().end));
+                true
+            }
+            _ => true,
         };
         if !is_understood {
-            let error = Diagnostic::error("this line of the example is not keys and their output");
-            is_inside = false;
-            example.fault = Some(error.at(line, line.len() - line.trim_start().len()..line.len()).on_line(number));
+            let error = Diagnostic::error("this figure has no keys before it");
+            example.fault = Some(error.at(text, words[0].start..words[words.len() - 1].span().end));
         }
     }
     examples
 }
 
-fn add(exchanges: &mut Vec<Exchange>, keys: Keys, figure: Option<Figure>, line: usize) -> bool {
-    if !keys.strokes.is_empty() {
-        exchanges.push(Exchange::new(line, keys, Expected::Figures(Vec::new())));
+fn add(exchanges: &mut Vec<Exchange>, part: Part, line: usize) -> bool {
+    match (part, exchanges.last_mut()) {
+        (Part::Keys(keys), _) => exchanges.push(Exchange::new(line, keys, Expected::Figures(Vec::new()))),
+        (Part::Figure(figure), Some(Exchange { expected: Expected::Figures(figures), .. })) => {
+            figures.push((line, figure))
+        }
+        (Part::Figure(_), _) => return false,
     }
-    let Some(Exchange { expected: Expected::Figures(figures), .. }) = exchanges.last_mut() else { return false };
-    figures.extend(figure.map(|figure| (line, figure)));
     true
 }
 
-fn bare_words(line: &str) -> impl Iterator<Item = String> {
-    line.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_lowercase)
+fn is_title(word: &Word, titles: &[&str]) -> bool {
+    let text = word.text.trim_start_matches(['*', '_']);
+    titles.iter().any(|title| text.get(..title.len()).is_some_and(|start| start.eq_ignore_ascii_case(title)))
 }
 
-fn is_heading(line: &str) -> bool {
-    let words: Vec<_> = bare_words(line).take(3).collect();
-    matches!(&words[..], [keys, outputs] if keys.starts_with("keystroke") && ["output", "display"].iter().any(|name| outputs.starts_with(name)))
+/// The titles of a heading, and the columns under it. In the midst of a line, only capitals tell it from prose.
+fn heading(words: &[Word]) -> Option<(Range<usize>, Columns)> {
+    let at = words.windows(2).position(|pair| {
+        let is_capitals = pair.iter().all(|word| word.text.starts_with(char::is_uppercase));
+        is_title(&pair[0], &KEYS_TITLES)
+            && is_title(&pair[1], &OUTPUT_TITLES)
+            && (pair[0].gap == Gap::Line || is_capitals)
+    })?;
+    let comments = words.get(at + 2).filter(|word| is_title(word, &COMMENT_TITLES));
+    Some((at..at + 2 + usize::from(comments.is_some()), Columns::under(&words[at], &words[at + 1], comments)))
 }
 
-/// The listing, or what follows it on the Museum's pages.
-fn ends_examples(line: &str) -> bool {
-    let words: Vec<_> = bare_words(line).take(3).collect();
-    let words: Vec<_> = words.iter().map(String::as_str).collect();
-    matches!(
-        words[..],
-        ["line" | "step", "keys" | "key", ..] | ["the", "program"] | ["program", "listing"] | ["listing"]
-    ) || matches!(words[..], ["register", "use" | "usage"] | ["registers"] | ["go", "back", "to"])
-        || line.trim_start_matches([' ', '\t', '|', '>']).starts_with("001") && words.len() > 1
+fn ends_examples(words: &[Word]) -> bool {
+    let start = words.iter().take(3).map(|word| word.text.trim_matches(['*', '_', '.']).to_lowercase());
+    let start = start.collect::<Vec<_>>().join(" ");
+    ENDINGS.contains(&&*start) || ["line key", "step key"].iter().any(|titles| start.starts_with(titles))
 }
 
-/// Leaves out what stands in parentheses, which may run over several lines. The operand `(i)` stays.
-fn without_remarks(line: &str, open: &mut usize) -> String {
-    let kept = line.char_indices().map(|(at, c)| {
-        let is_operand = |from: Option<usize>| from.and_then(|from| line.get(from..from + 3)) == Some("(i)");
-        match c {
-            '(' if !is_operand(Some(at)) => *open += 1,
-            ')' if *open > 0 && !is_operand(at.checked_sub(2)) => *open -= 1,
-            '|' if *open == 0 => return '\t',
-            // A remark's full stop is not the decimal point.
-            '.' | ',' | '!' | ';' | ':' if line[..at].ends_with(')') => {}
-            _ if *open == 0 => return c,
-            _ => {}
+/// What stands in parentheses on a line. `end` is where a remark that goes on over several lines is closed.
+fn remarks(page: &Page, line: usize, columns: Columns, end: &mut usize) -> Vec<Range<usize>> {
+    let span = page.lines[line].span.clone();
+    let mut remarks = Vec::from_iter((*end > span.start).then_some(span.start..*end));
+    // A remark that is never closed must not swallow the keys and figures after it.
+    let is_remark = |&next: &usize| {
+        let row = read_row(page.text, page.words_on(next), &[], &mut { columns }, false);
+        page.lines[next].blanks_above <= page.lines[line].blanks_above
+            && !matches!(row, Row::Parts(parts) if parts.iter().any(Part::is_figure))
+    };
+    let mut limit = None;
+    for (at, _) in page.text[span.clone()].match_indices('(') {
+        let start = span.start + at;
+        if start < *end || page.text[start..].starts_with("(i)") {
+            continue;
         }
-        ' '
-    });
-    kept.collect()
+        let limit = *limit.get_or_insert_with(|| {
+            let last = (line + 1..page.lines.len()).take(MOST_REMARK_LINES).take_while(is_remark).last();
+            page.lines[last.unwrap_or(line)].span.end
+        });
+        let mut depth = 0;
+        let closing = page.text[start..limit].bytes().position(|byte| {
+            depth += i32::from(byte == b'(') - i32::from(byte == b')');
+            depth == 0
+        });
+        *end = closing.map_or(span.end, |length| start + length + 1);
+        remarks.push(start..*end);
+    }
+    remarks
 }
