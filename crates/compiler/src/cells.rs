@@ -81,6 +81,11 @@ impl<'t> Page<'t> {
         Ok(cutter.page)
     }
 
+    pub(crate) fn too_long(&self, at: usize) -> Diagnostic {
+        let error = Diagnostic::error("this text has too many lines, words or numbers to be searched for a listing");
+        error.with_help("copy the listing to a file of its own").at(self.text, at..at)
+    }
+
     /// The words of a line.
     pub fn words_on(&self, line: usize) -> &[Word<'t>] {
         &self.words[self.lines[line].words.clone()]
@@ -179,8 +184,7 @@ impl Cutter<'_> {
                 Piece::Word => pieces(text, span, self.gap == Gap::Line).for_each(|piece| self.push(piece)),
             }
             if self.page.words.len() > MOST_WORDS || self.page.lines.len() > MOST_LINES {
-                let error = Diagnostic::error("this text has too many lines or words to be searched");
-                return Err(error.with_help("copy the listing to a file of its own").at(text, counted..counted));
+                return Err(self.page.too_long(counted));
             }
         }
         Ok(())

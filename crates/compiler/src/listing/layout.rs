@@ -1,5 +1,7 @@
 //! The columns of a step, as data. A listing has one layout, so one damaged cell cannot change what a column means.
 
+use std::cmp::Reverse;
+
 use hp67_machine::{Code, Instruction, Model};
 
 use self::Role::*;
@@ -18,26 +20,12 @@ enum Role {
 }
 
 /// What may stand after a step's number, plainest first. Whatever follows these columns is a comment.
+#[rustfmt::skip]
 const LAYOUTS: &[&[Role]] = &[
-    &[Name],
-    &[Name, Keys],
-    &[Keys, Name],
-    &[Keys],
-    &[Name, Byte],
-    &[Name, Byte, Keys],
-    &[Byte, Name],
-    &[Byte, Name, Keys],
-    &[Byte, Keys, Name],
-    &[Keys, Byte, Name],
-    &[Byte],
-    &[Mark, Name],
-    &[Mark, Name, Keys],
-    &[Mark, Keys, Name],
-    &[Mark, Keys],
-    &[Mark, Byte, Name],
-    &[Mark, Byte, Name, Keys],
-    &[Remark, Name],
-    &[Remark, Name, Keys],
+    &[Name], &[Name, Keys], &[Keys, Name], &[Keys],
+    &[Name, Byte], &[Name, Byte, Keys], &[Byte, Name], &[Byte, Name, Keys], &[Byte, Keys, Name], &[Keys, Byte, Name], &[Byte],
+    &[Mark, Name], &[Mark, Name, Keys], &[Mark, Keys, Name], &[Mark, Keys], &[Mark, Byte, Name], &[Mark, Byte, Name, Keys],
+    &[Remark, Name], &[Remark, Name, Keys],
 ];
 
 /// So many steps, from all over a listing, are enough to tell its layout.
@@ -77,6 +65,8 @@ pub(super) struct Fields {
 }
 
 impl Layout {
+    const PLAIN: Self = Self { roles: &[Name], model: Model::Hp67 };
+
     fn all() -> impl Iterator<Item = Self> {
         let models = |roles: &[Role]| &MODELS[..1 + usize::from(roles.contains(&Keys))];
         LAYOUTS.iter().flat_map(move |&roles| models(roles).iter().map(move |&model| Self { roles, model }))
@@ -84,57 +74,35 @@ impl Layout {
 
     /// The layout that explains most of the steps.
     pub fn of(text: &str, steps: &[&[Word]]) -> Self {
-        let sample: Vec<_> = steps.iter().step_by(steps.len().div_ceil(SAMPLE).max(1)).collect();
-        let has = |role| match role {
-            Keys => sample.iter().any(|words| words.iter().take(REACH).any(|word| key_code(word).is_some())),
-            Byte => {
-                sample.iter().all(|words| words.len() > 1) || sample.iter().any(|words| Coded::byte(words).is_some())
-            }
-            Mark => sample.iter().any(|words| has_mark(words)),
-            Name | Remark => true,
-        };
-        let scored = Self::all().filter(|layout| layout.roles.iter().all(|&role| has(role))).map(|layout| {
+        let sample = || steps.iter().step_by(steps.len().div_ceil(SAMPLE).max(1));
+        let has_keys = sample().any(|words| words.iter().take(REACH).any(|word| key_code(word).is_some()));
+        let scored = Self::all().filter(|layout| has_keys || !layout.roles.contains(&Keys)).map(|layout| {
             // A mark is a step too, but not where another follows it.
-            let is_mark = |words: &[Word]| {
-                layout.roles[0] == Name && has_mark(words) && readings::Name::of(text, &words[1..]).is_some()
-            };
-            let points = sample.iter().map(|words| if is_mark(words) { 1 } else { layout.read(text, words).points() });
-            let points: usize = points.sum();
+            let is_mark = |words: &[Word]| has_mark(words) && readings::Name::of(text, &words[1..]).is_some();
+            let steps = sample().filter(|words| layout.roles[0] != Name || !is_mark(words));
             // A faulty step with a comment can fit these by chance, so they must be better by more than a step.
-            let is_unusual = matches!(layout.roles[0], Mark | Remark);
-            (points.saturating_sub(usize::from(is_unusual) * Strength::Strong as usize), layout)
+            let handicap = usize::from(matches!(layout.roles[0], Mark | Remark)) * Strength::Strong as usize;
+            (steps.map(|words| layout.read(text, words).points()).sum::<usize>().saturating_sub(handicap), layout)
         });
-        scored.reduce(|best, other| if other.0 > best.0 { other } else { best }).map_or(Self::PLAIN, |(_, best)| best)
+        scored.min_by_key(|&(points, _)| Reverse(points)).map_or(Self::PLAIN, |(_, best)| best)
     }
-
-    const PLAIN: Self = Self { roles: &[Name], model: Model::Hp67 };
 
     /// The likeliest reading of some words, before their layout is known.
     pub fn glance(text: &str, words: &[Word]) -> Fields {
-        let mut best = Self::PLAIN.read(text, words);
-        let may_lead = |word: &Word| word.text.chars().count() <= 2 || word.text.contains(|c: char| c.is_ascii_digit());
+        let plain = Self::PLAIN.read(text, words);
+        let may_lead = |word: &Word| word.text.chars().count() <= 2 || word.text.ends_with(char::is_numeric);
+        let is_open = plain.strength() < Strength::Strong && words.first().is_some_and(may_lead);
         // Codes after a name only confirm it, and any word can follow a remark.
-        let starts_otherwise = |layout: &Self| matches!(layout.roles, [Keys | Byte | Mark, .., Name] | [Keys | Byte]);
-        for layout in Self::all().filter(starts_otherwise) {
-            if best.strength() == Strength::Strong || words.first().is_none_or(|first| !may_lead(first)) {
-                break;
-            }
-            let other = layout.read(text, words);
-            best = if other.strength() > best.strength() { other } else { best };
-        }
-        best
+        let others = Self::all()
+            .take_while(|_| is_open)
+            .filter(|layout| matches!(layout.roles, [Keys | Byte | Mark, .., Name] | [Keys | Byte]));
+        others
+            .map(|layout| layout.read(text, words))
+            .fold(plain, |best, other| if other.strength() > best.strength() { other } else { best })
     }
 
     pub fn has_names(self) -> bool {
         self.roles.contains(&Name)
-    }
-
-    pub fn has_names_first(self) -> bool {
-        self.roles[0] == Name
-    }
-
-    pub fn has_codes(self) -> bool {
-        self.roles.contains(&Keys) || self.roles.contains(&Byte)
     }
 
     pub fn read(self, text: &str, words: &[Word]) -> Fields {
@@ -148,19 +116,17 @@ impl Layout {
             match role {
                 Mark if has_mark(words) => at = 1,
                 Mark => return fields,
-                Remark if words.first().is_some_and(|first| first.text.contains(char::is_alphabetic)) => {
-                    let next_cell = (1..words.len()).find(|&at| words[at].gap >= Gap::Wide);
-                    let is_step = |&end: &usize| readings::are_steps(&words[..end]);
-                    at = next_cell.filter(|end| !is_step(end)).unwrap_or(0);
+                Remark => {
+                    let next_cell = (1..words.len().min(REACH)).find(|&at| words[at].gap >= Gap::Wide);
+                    at = next_cell.filter(|&end| !readings::are_steps(&words[..end])).unwrap_or(0);
                 }
-                Remark => {}
                 Name => {
                     (fields.name_at, fields.name, is_after_name) = (at, readings::Name::of(text, &words[at..]), true);
                     at += fields.name.map_or(0, |name| name.length);
                     // Some exports add where a branch leads: `GSB B [007]`.
-                    let is_target = |word: &Word| text[..word.start].ends_with('[') && word.text.len() == 3;
+                    let is_number = |word: &&Word| word.text.len() == 3 && word.text.parse::<u8>().is_ok();
                     at += usize::from(
-                        words.get(at).is_some_and(|word| is_target(word) && word.text.parse::<u8>().is_ok()),
+                        words.get(at).filter(is_number).is_some_and(|word| text[..word.start].ends_with('[')),
                     );
                 }
                 Keys | Byte if is_after_name => {
@@ -210,6 +176,10 @@ impl Fields {
         readings.into_iter().find(|&code| self.codes.iter().all(|(_, coded)| coded.is_of(code)))
     }
 
+    pub fn is_known_by_code(&self) -> bool {
+        self.confirmed().is_some() || !self.has_names && self.by_code().is_some()
+    }
+
     pub fn step(&self) -> Option<Code> {
         if self.has_names { self.confirmed().or(self.name.map(|name| name.code)) } else { self.by_code() }
     }
@@ -230,9 +200,7 @@ impl Fields {
     /// How much the step speaks for its layout. Nearly any two digits are a byte, so a byte alone says little.
     fn points(&self) -> usize {
         let is_byte_alone = !self.has_names && self.codes.iter().all(|(_, coded)| coded.model().is_none());
-        let strength = if is_byte_alone { self.strength().min(Strength::Faint) } else { self.strength() };
-        let strength =
-            if self.name.is_some() && !self.codes.is_empty() { strength.max(Strength::Weak) } else { strength };
-        strength as usize + self.confirmed().map_or(0, |_| self.codes.len())
+        let most = if is_byte_alone { Strength::Faint } else { Strength::Strong };
+        self.strength().min(most) as usize + self.confirmed().map_or(0, |_| 2 * self.codes.len())
     }
 }

@@ -33,8 +33,8 @@ use self::align::Listing;
 use self::blocks::Block;
 pub(crate) use self::draft::Draft;
 use crate::cells::Page;
-use crate::word::span_of;
-use crate::{CardFormat, Compiled, Diagnostic, Lint, Outcome, Remedy, bytecode, text};
+use crate::word::{Gap, span_of};
+use crate::{CardFormat, Compiled, Diagnostic, Outcome, Remedy, bytecode, text};
 
 /// So many numbers in a row never count up by chance, as a few may in `1 +`, `2 *`, `3 /`.
 const NO_CHANCE: usize = 8;
@@ -110,8 +110,7 @@ enum Found {
 
 fn search<'t>(text: &'t str, options: &ReadOptions) -> Result<Draft<'t>, Diagnostic> {
     let (page, mut draft) = (Page::cut(text)?, Draft::new(text));
-    let (listings, is_complete) = align::listings(&page);
-    let found = numbered_or_not(&page, listings);
+    let found = find(&page)?;
     let directives = (0..page.lines.len()).filter(|&line| directives::known(page.line_text(line)).is_some());
     let directives: Vec<_> = directives.map(|line| page.words_on(line)[0].start..page.lines[line].span.end).collect();
     // Source that has lost its extension, as on standard input, is still source.
@@ -119,15 +118,14 @@ fn search<'t>(text: &'t str, options: &ReadOptions) -> Result<Draft<'t>, Diagnos
         return Ok(source::read(text, options.model));
     }
     let chosen = choose(&page, &found, options.listing)?;
-    if !is_complete {
-        let message = "this text has too many numbers to be searched in full, so another listing may be in it";
-        draft.findings.list.push(Diagnostic::warning(Lint::SkippedLine, message));
-    }
     front_matter::read(&page, chosen.lines().start, &mut draft.compiled);
     directives.into_iter().for_each(|line| directives::read(line, &mut draft));
-    let is_free = |line| !found.iter().any(|other| other.lines().contains(&line));
+    let (lines, others) = (chosen.lines(), || found.iter().map(Found::lines));
+    let above = others().map(|other| other.end).filter(|&end| end <= lines.start).max();
+    let below = others().map(|other| other.start).filter(|&start| start >= lines.end).min();
+    let free = above.unwrap_or(0)..below.unwrap_or(page.lines.len());
     match chosen {
-        Found::Numbered(listing) => verdict::read(&page, listing, is_free, options.model, &mut draft),
+        Found::Numbered(listing) => verdict::read(&page, listing, free, options.model, &mut draft),
         Found::Unnumbered(block) => block.read(&page, options.model, &mut draft),
     }
     Ok(draft)
@@ -135,40 +133,43 @@ fn search<'t>(text: &'t str, options: &ReadOptions) -> Result<Draft<'t>, Diagnos
 
 /// The words of each listing on a page that is plainly one, and no worked example.
 pub fn listing_words(page: &Page) -> Vec<Range<usize>> {
-    let words = |lines: Range<usize>| page.lines[lines.start].words.start..page.lines[lines.end - 1].words.end;
-    let plain = numbered_or_not(page, align::listings(page).0).into_iter().filter_map(|found| match found {
-        Found::Numbered(listing) => (listing.starts_with_label(page)
-            || listing.is_sure && listing.steps()[0].number.is_padded())
-        .then(|| listing.rows[0].at..words(listing.lines).end),
-        Found::Unnumbered(block) => block.has_program_step().then(|| words(block.lines())),
-    });
-    plain.collect()
+    let start = |found: &Found| match found {
+        Found::Numbered(listing) => {
+            (listing.starts_with_label() || listing.rows[0].number.is_padded()).then(|| listing.rows[0].at)
+        }
+        Found::Unnumbered(block) => block.is_program().then(|| page.lines[block.lines().start].words.start),
+    };
+    find(page)
+        .iter()
+        .flatten()
+        .filter_map(|found| Some(start(found)?..page.lines[found.lines().end - 1].words.end))
+        .collect()
 }
 
 /// Numbered listings go before unnumbered ones, unless their numbers are only a few within such a one.
-fn numbered_or_not(page: &Page, listings: Vec<Listing>) -> Vec<Found> {
-    let is_settled = |listing: &Listing| listing.steps().len() >= NO_CHANCE && listing.is_dense();
+fn find(page: &Page) -> Result<Vec<Found>, Diagnostic> {
+    let listings = align::listings(page)?;
+    let is_settled = |listing: &Listing| listing.rows.len() >= NO_CHANCE && listing.is_dense();
     let blocks = if listings.iter().any(is_settled) { Vec::new() } else { blocks::find(page) };
-    let overlap = |listing: &Listing, block: &Block| {
-        block.lines().start < listing.lines.end && listing.lines.start < block.lines().end
+    let yields_to = |listing: &Listing, block: &Block| {
+        let (steps, first, lines) = (listing.steps().len(), &listing.steps()[0], block.lines());
+        let is_plain = !first.number.stands_out() && !first.number.is_padded() && !listing.starts_with_label();
+        let could_be_keyed_in = is_plain && page.words.get(first.at + 1).is_some_and(|next| next.gap == Gap::Blank);
+        let is_chance = could_be_keyed_in
+            && (steps < NO_CHANCE / 2
+                || first.number.digits > 1
+                || listing.has_start() && lines.start < listing.lines.start);
+        let overlaps = lines.start < listing.lines.end && listing.lines.start < lines.end;
+        if overlaps {
+            block.size() > 2 * steps || block.size() > steps && (is_chance || !listing.is_dense())
+        } else {
+            !listing.is_sure
+        }
     };
-    let is_part_of = |listing: &Listing, block: &Block| {
-        let (steps, lines) = (listing.steps().len(), block.lines());
-        let could_be_keyed_in = listing.has_plain_numbers(page) && !listing.starts_with_label(page);
-        let is_chance = steps < NO_CHANCE / 2 || listing.has_start() && lines.start < listing.lines.start;
-        overlap(listing, block)
-            && block.size() > steps
-            && (block.size() > 2 * steps || !listing.is_dense() || could_be_keyed_in && is_chance)
-    };
-    let stands = |listing: &Listing| {
-        (listing.is_sure || blocks.iter().all(|block| overlap(listing, block)))
-            && !blocks.iter().any(|block| is_part_of(listing, block))
-    };
-    if listings.iter().take(MOST_NAMED).any(stands) {
-        listings.into_iter().map(Found::Numbered).collect()
-    } else {
-        blocks.into_iter().map(Found::Unnumbered).collect()
-    }
+    Ok(match listings.iter().take(MOST_NAMED).any(|listing| !blocks.iter().any(|block| yields_to(listing, block))) {
+        true => listings.into_iter().map(Found::Numbered).collect(),
+        false => blocks.into_iter().map(Found::Unnumbered).collect(),
+    })
 }
 
 fn choose<'f>(page: &Page, found: &'f [Found], wanted: Option<usize>) -> Result<&'f Found, Diagnostic> {

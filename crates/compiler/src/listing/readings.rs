@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use hp67_machine::{Code, Instruction, Model};
+use hp67_machine::{Code, Instruction, Key, Model};
 
-use crate::grammar::{Phrase, Shift, leading_step, phrases};
+use crate::grammar::{Phrase, Shift, leading_key, leading_step, phrases};
+use crate::suggest::suggest;
 use crate::vocabulary::{fold, whole_word};
 use crate::word::{Gap, Word};
 
@@ -169,6 +170,25 @@ pub(super) fn are_steps(words: &[Word]) -> bool {
 /// Whether a word heads a column of a listing.
 pub(super) fn is_title(word: &Word) -> bool {
     ["STEP", "LINE", "KEY", "KEYS", "CODE"].iter().any(|title| title.eq_ignore_ascii_case(word.text))
+}
+
+/// Whether the words after a number are those of a worked example, as in `8 A` and `325 ENTER`.
+pub(super) fn is_keystroke(words: &[Word]) -> bool {
+    matches!(leading_key(words), Some((Key::User(_) | Key::Instruction(Instruction::Enter | Instruction::RunStop), _)))
+}
+
+/// Whether a line that is not steps was meant as that. Its name may also stand after key codes that cannot be read.
+pub(super) fn is_faulty_step(text: &str, words: &[Word]) -> bool {
+    let cell = words.chunk_by(|_, next| next.gap < Gap::Wide).next().unwrap_or_default();
+    let (cell, later) = words.split_at(cell.len().min(2 * MOST_NAME_WORDS));
+    let known: usize = phrases(cell).filter(|(phrase, _)| phrase.is_steps()).map(|(_, range)| range.len()).sum();
+    let is_named = |words| Name::of(text, words).is_some_and(|name| name.is_distinct);
+    let is_scrap = matches!(cell, [word] if word.text.chars().count() <= 2);
+    let is_near = || Some(suggest(cell)).is_some_and(|near| near.help.is_some() && near.words == cell.len());
+    let is_after_codes = cell.iter().all(|word| word.text.contains(char::is_numeric)) && is_named(later);
+    !cell.is_empty()
+        && !is_title(&cell[0])
+        && (is_scrap || is_named(cell) || is_after_codes || 2 * known > cell.len() || is_near())
 }
 
 pub(super) fn is_label(code: Code) -> bool {

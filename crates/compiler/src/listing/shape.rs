@@ -2,12 +2,15 @@
 
 use std::ops::Range;
 
+use hp67_machine::Code;
+
 use super::layout::{Layout, Strength};
-use super::readings::{Name, StepNumber};
+use super::readings::{Name, StepNumber, is_label};
+use crate::Diagnostic;
 use crate::cells::Page;
 use crate::word::{Gap, Word};
 
-/// A page with more numbers than a hundred programs have is not searched in that shape, which bounds the time.
+/// A page with more numbers than a hundred programs have is refused, which bounds the time.
 const MOST_ROWS: usize = 25_000;
 /// Lines of one block of columns start with numbers no further apart than this, even with a line lost.
 const COLUMN_GAP: usize = 3;
@@ -40,6 +43,7 @@ pub(super) struct Row {
     pub at: usize,
     pub body: Range<usize>,
     pub lines: Range<usize>,
+    pub step: Option<Code>,
     pub strength: Strength,
 }
 
@@ -49,26 +53,35 @@ impl Row {
         let fields = Layout::glance(page.text, &page.words[body.clone()]);
         let length = fields.step().map_or(0, |_| fields.end);
         let lines = page.line_of(at)..page.line_of(at.max((body.start + length).saturating_sub(1))) + 1;
-        Some(Self { number, at, body, lines, strength: fields.strength() })
+        Some(Self { number, at, body, lines, step: fields.step(), strength: fields.strength() })
     }
 }
 
 impl Shape {
     /// The shapes that are worth trying on a page.
     pub fn propose(page: &Page) -> Vec<Self> {
-        let mut styles: Vec<StepNumber> = Vec::new();
-        for number in page.words.iter().filter_map(|word| StepNumber::of(page.text, word)) {
-            let style = StepNumber { value: 1, is_garbled: false, ..number };
-            if (number.value == 1 || number.is_padded() && number.stands_out()) && !styles.contains(&style) {
-                styles.push(style);
-            }
+        let mut styled = Vec::new();
+        for (at, word) in page.words.iter().enumerate() {
+            let number = StepNumber::of(page.text, word)
+                .filter(|number| number.value == 1 || number.is_padded() && number.digits > 2);
+            let Some(style) = number.map(|number| StepNumber { value: 1, is_garbled: false, ..number }) else {
+                continue;
+            };
+            // Plain small numbers count up by chance along a line, as in `1 + 2 *`.
+            let name = || Name::of(page.text, &page.words[at + 1..]);
+            let is_start = || {
+                style.is_padded()
+                    || name().is_some_and(|name| is_label(name.code) || name.is_distinct && style.stands_out())
+            };
+            styled.extend((!styled.contains(&Self::Along(style)) && is_start()).then_some(Self::Along(style)));
+            styled
+                .extend(Some(Self::SideBySide(style)).filter(|shape| word.gap == Gap::Line && !styled.contains(shape)));
         }
-        let styled = styles.into_iter().flat_map(|style| [Self::Along(style), Self::SideBySide(style)]);
         [Self::Headed, Self::Down, Self::Behind].into_iter().chain(styled).collect()
     }
 
-    /// The rows in the order of reading, unless there are too many.
-    pub fn rows(self, page: &Page) -> Option<Vec<Row>> {
+    /// The rows in the order of reading.
+    pub fn rows(self, page: &Page) -> Result<Vec<Row>, Diagnostic> {
         let lines = (0..page.lines.len()).filter(|&line| !page.words_on(line)[0].in_comment);
         let mut rows: Box<dyn Iterator<Item = Row>> = match self {
             Self::Headed => {
@@ -100,7 +113,7 @@ impl Shape {
         if let Self::SideBySide(_) = self {
             sort_into_columns(page, &mut found);
         }
-        rows.next().is_none().then_some(found)
+        rows.next().map_or(Ok(found), |row| Err(page.too_long(page.words[row.at].start)))
     }
 }
 

@@ -14,7 +14,6 @@ pub enum Numbers {
 }
 
 #[derive(Clone, Copy, Debug)]
-#[allow(dead_code)]
 pub struct Layout {
     pub name: &'static str,
     pub heading: &'static str,

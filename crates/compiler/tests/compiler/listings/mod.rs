@@ -1,6 +1,7 @@
 //! A listing gives the same steps however it is written and saved, or else says what is wrong.
 
 mod cases;
+mod damage;
 mod layouts;
 
 use hp67_compiler::{ReadOptions, Style, compile};
