@@ -45,12 +45,17 @@ impl Line {
         Location::all().filter(is_told).map(|location| Self::register(calculator, location))
     }
 
-    /// Equal but for the number of blanks, which editors trim and nobody should have to count.
+    /// Equal but for the number of blanks, which editors trim and nobody should have to count, and for the kind
+    /// of minus sign.
     pub(crate) fn matches(&self, other: &Self) -> bool {
+        fn plain(text: &str) -> impl Iterator<Item = char> {
+            let spaced = text.split_whitespace().flat_map(|word| word.chars().chain([' ']));
+            spaced.map(|c| if matches!(c, '−' | '–') { '-' } else { c })
+        }
         match (self, other) {
             (Self::Tape(a), Self::Tape(b))
             | (Self::Shown(a), Self::Shown(b))
-            | (Self::Display(a), Self::Display(b)) => a.split_whitespace().eq(b.split_whitespace()),
+            | (Self::Display(a), Self::Display(b)) => plain(a).eq(plain(b)),
             _ => self == other,
         }
     }

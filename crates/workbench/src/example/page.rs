@@ -136,3 +136,59 @@ fn remarks(page: &Page, line: usize, columns: Columns, end: &mut usize) -> Vec<R
     }
     remarks
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::{Source, replay};
+
+    const DOUBLER: &str = "LINE KEYS\n001 LBL A\n002 2\n003 *\n004 PRTX\n005 RTN\n006 LBL B\n007 PAUSE\n008 RTN";
+
+    /// Each example is right with 12 for its `?`.
+    const EXAMPLES: &[&str] = &[
+        "Keystrokes      Outputs\n5 A             10.00\n6 A             Area = ?.00",
+        "Keystrokes      Outputs\n5 A             10.00\n6 A             Area = ?",
+        "Keystrokes      Outputs\n5 A             10.00\n6 A\n                Area: ?.00",
+        "Keystrokes      Outputs\n5 A             10.00\n6 A             about ?.00 m",
+        "Keystrokes      Outputs\n5 A             10.00\n0006 A          ?.00\n7 A             14.00",
+        "Keystrokes      Outputs\n5 A             10.00 (first\n6 A             ?.00 (second)\n7 A             14.00",
+        "Keystrokes      Outputs\n3 A A           6.00 *** ?.00 ***",
+        "Keystrokes      Outputs\n3 A A           6.00, then ?.00",
+        "Keystrokes      Outputs\n3 A A           6.00***  ?.00***",
+        "Keystrokes      Outputs\n5 A    10.00    6 A    ?.00",
+        "Keystrokes      Outputs\n3 ENTER  2 *  A    ?.00",
+        "Keystrokes      Outputs\n[3] [ENTER] 2 [x] [A]   ?.00",
+        "Keystrokes      Outputs\n5 B [] 6 A      ?.00",
+        "Keystrokes      Outputs\nB [12]          ?.00",
+        "Keystrokes      Outputs\n5 A             10.00\n\nRegisters\nA  Used\n\n6 A             ?.00",
+        "KEYSTROKES   DISPLAY   COMMENTS\n5 A          10.00     Twice 5.0\n6 A          ?.00     Once more",
+        "| Keystrokes | Outputs |\n|---|---|\n| `5 A` | 10.00 |\n| `6 A` | **?.00** |",
+        "Keystrokes: Outputs:\n\n- `5 A  ----> 10.00`\n  (Twice).\n- `6 A  ----> ?.00`",
+        "Keystrokes Outputs 5 A 10.00 (twice) 3 A 6.00 (and) A ?.00 (again)",
+        "Try it. Keystrokes Outputs 5 A 10.00 6 A ?.00",
+        "Keystrokes Outputs\n5 A 10.00\n6 A gives about ?.00",
+        "Keystrokes Outputs\n5 A 10.00\n600 A ?00.00 ***\n3000 A 6,000.00",
+        "<table><tr><th>Keystrokes<th>Outputs<tr><td>5 A<td>10.00<tr><td>6 <kbd>A</kbd><td>?.00</table><pre>",
+    ];
+
+    fn outcome(example: &str) -> Result<(), String> {
+        let page = Source::new("page.txt", format!("Doubler\n\n{example}\n\n{DOUBLER}").into_bytes());
+        replay(&page, &[]).map_err(|error| error.to_string())
+    }
+
+    #[test]
+    fn every_figure_is_checked() {
+        let is_faulty = |example: &&&str| {
+            outcome(&example.replace('?', "12")).is_err() || outcome(&example.replace('?', "99")).is_ok()
+        };
+        let faulty: Vec<_> = EXAMPLES.iter().filter(is_faulty).collect();
+        assert!(faulty.is_empty(), "{faulty:#?}");
+    }
+
+    #[test]
+    fn a_figure_that_cannot_be_checked_is_reported() {
+        for line in ["3 A 6.00 A", "6 A (12.00)", "6 A 12.00m", "6 A Area=12.00"] {
+            let error = outcome(&format!("Keystrokes Outputs\n5 A 10.00\n{line}")).unwrap_err();
+            assert!(error.contains("line 5"), "{line}: {error}");
+        }
+    }
+}

@@ -11,6 +11,10 @@ use crate::Keys;
 
 /// A line that is indented by so many characters more than its heading starts with an output.
 const KEYS_WIDTH: u16 = 7;
+/// Even a page that is copied as one line has fewer words between two headings. The limit bounds the time.
+const MOST_WORDS: usize = 1_000;
+/// No line of an example has more keys between two figures.
+const MOST_KEYS: usize = 60;
 const ARROWS: [&str; 5] = ["→", "->", "=>", "⇒", "⟶"];
 const NOT_UNDERSTOOD: &str = "this line of the example is not keys and their output";
 
@@ -80,6 +84,9 @@ struct Line<'t> {
 
 /// `is_first` says that no keys have been pressed in this example, so a minus sign would be a bullet.
 pub fn read_row(text: &str, words: &[Word], remarks: &[Range<usize>], columns: &mut Columns, is_first: bool) -> Row {
+    if words.len() > MOST_WORDS {
+        return Row::Unknown("this line of the example is too long to be read");
+    }
     let has_bullet = matches!(words, [bullet, next, ..] if "-*+".contains(bullet.text) && next.gap < Gap::Wide);
     columns.has_bullets |= has_bullet && (is_first || text[words[0].span().end..].starts_with(" `"));
     let words = &words[usize::from(has_bullet && columns.has_bullets)..];
@@ -161,11 +168,8 @@ impl Line<'_> {
     fn run(&self, at: usize) -> &[Item] {
         let rest = self.items.get(at..).unwrap_or_default();
         let is_close = |(after, item): &(usize, &Item)| item.is_pressable() && (*after == 0 || !item.is_apart);
-        &rest[..rest.iter().enumerate().take(Self::MOST_KEYS).take_while(is_close).count()]
+        &rest[..rest.iter().enumerate().take(MOST_KEYS).take_while(is_close).count()]
     }
-
-    /// No line of an example has more keys between two figures.
-    const MOST_KEYS: usize = 60;
 
     /// The key that makes use of a number, if one follows it.
     fn taker(&self, at: usize) -> Option<Key> {
@@ -184,10 +188,9 @@ impl Line<'_> {
             self.text[..item.span.start].rfind(['[', ']', '\n']).is_some_and(|at| self.text[at..].starts_with('['));
         match last_key {
             _ if self.is_printed(at) || self.written(item).eq_ignore_ascii_case("error") => true,
-            _ if item.is_apart => {
-                !is_taken
-                    || item.looks_displayed() && self.run(at).len() <= 2 && self.run(at).len() + at == self.items.len()
-            }
+            _ if keys_follow && !item.looks_displayed() && self.has_figure_after(at) => false,
+            // The `A` of `5.00 A` is a unit where it ends the line.
+            _ if item.is_apart => !is_taken || item.looks_displayed() && at + 2 == self.items.len(),
             _ if is_in_brackets => false,
             // A unit such as `%` or `deg` is a key too, but a result is likelier than a number that nothing takes.
             Some(key) if starts_program(key) => !(is_taken || keys_follow && self.has_figure_after(at)),
@@ -201,7 +204,7 @@ impl Line<'_> {
     }
 
     fn has_figure_after(&self, at: usize) -> bool {
-        self.items[at + 1..].iter().take(Self::MOST_KEYS).any(|item| item.looks_displayed() && item.is_apart)
+        self.items[at + 1..].iter().take(MOST_KEYS).any(|item| item.looks_displayed() && item.is_apart)
     }
 
     /// Whether more keys start here, after an output on the same line.
