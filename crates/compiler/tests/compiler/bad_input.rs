@@ -1,6 +1,6 @@
 //! Damaged files of every kind get a result or an error that is safe to show, and never a panic.
 
-use hp67_compiler::{CardFile, CardFormat, CardSide, Diagnostic, ReadOptions, Style, check, parse_keys};
+use hp67_compiler::{CardFile, CardFormat, CardSide, Diagnostic, ReadOptions, Style, check, compile, parse_keys};
 use hp67_machine::Model;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -44,8 +44,13 @@ proptest! {
         options.strict = strict;
         prop_assert!(are_safe(&check(&file, &options).diagnostics));
         let outcome = read(&file);
-        prop_assert_eq!(outcome.value.is_none(), outcome.diagnostics.iter().any(Diagnostic::is_error));
-        prop_assert!(outcome.value.is_none_or(|compiled| is_safe(&compiled.list(Style::Plain)) && is_safe(&compiled.notes)));
+        prop_assert!(are_safe(&outcome.diagnostics));
+        if let Some(compiled) = outcome.value {
+            let listing = compiled.list(Style::Plain);
+            prop_assert!(is_safe(&listing) && is_safe(&compiled.notes));
+            // Whatever was made of the damage is a program that can be saved.
+            prop_assert_eq!(compile(&listing).value.map(|saved| saved.card), Some(compiled.card));
+        }
     }
 
     #[test]

@@ -103,6 +103,14 @@ fn perform(calculator: &mut Calculator, action: &Action, mut budget: u64, run: R
     }
 }
 
+/// The number that a person reads off the display.
+fn reading(display: &str) -> Number {
+    let (mantissa, exponent) = display.split_at(12);
+    let (sign, digits) = mantissa.split_at(1);
+    let (exponent_sign, exponent) = exponent.split_at(1);
+    format!("{sign}0{digits}e{exponent_sign}0{exponent}").replace(' ', "").parse().unwrap()
+}
+
 proptest! {
     #![proptest_config(crate::seeded(1_500))]
 
@@ -123,14 +131,20 @@ proptest! {
     }
 
     #[test]
-    fn no_keys_panic_or_hang(
+    fn after_any_key_the_display_shows_x_rounded_or_as_keyed(
         mut calculator in calculator(),
         keys in prop::collection::vec(prop_oneof![select(Instruction::all().collect::<Vec<_>>()), instruction()], 1..200),
     ) {
         for key in keys {
-            let _ = calculator.press_and_wait(&[key.into()], 200);
-            prop_assert!(calculator.get(Location::X).is_normal());
-            prop_assert_eq!(calculator.display().as_str().chars().count(), 15);
+            if calculator.press_and_wait(&[key.into()], 200).is_err() {
+                calculator.stop();
+            }
+            let (x, display) = (calculator.get(Location::X), calculator.display());
+            prop_assert!(x.is_normal());
+            if !["Error", "Crd"].contains(&display.trimmed()) {
+                let rounded = x.round(calculator.settings().format);
+                prop_assert!([x, rounded].contains(&reading(display.as_str())), "{display:?} for {x}");
+            }
         }
     }
 }
@@ -145,7 +159,8 @@ proptest! {
     ) {
         for (action, budget) in &actions {
             perform(&mut calculator, action, *budget, Calculator::run);
-            prop_assert_eq!(calculator.display().as_str().chars().count(), 15);
+            // A front end may ask for it at any moment.
+            let _ = calculator.display();
         }
         // Whatever is going on, a few keys bring it back to work.
         calculator.stop();

@@ -87,6 +87,13 @@ fn presses_are_saved_as_whole_keys() {
 }
 
 #[test]
+fn a_stray_is_saved_so_that_its_echo_comes_again() {
+    let mut person = Person::new(Model::Hp97, "R/S");
+    person.tap("GTO . 1 A GTO . 6 E LBL f SCI");
+    assert_eq!(person.replayed_keys(), ["STRAY .", "STRAY SPARE 6E", "STRAY PRPRGM"]);
+}
+
+#[test]
 fn presses_that_come_before_any_tick_are_not_lost() {
     let mut person = Person::new(Model::Hp97, "LBL A X^2 RTN");
     for face in ["3", "A", "1", "+"] {
@@ -195,8 +202,7 @@ proptest! {
             }
             .wait(time);
         }
-        let text = person.player.transcript().unwrap();
-        if text.contains("\n> ") && !text.contains("STRAY") {
+        if person.player.transcript().unwrap().contains("\n> ") {
             person.replayed_keys();
         }
     }
