@@ -9,7 +9,7 @@ use super::{Number, SMALLEST_MANTISSA};
 #[non_exhaustive]
 #[allow(missing_docs)] // The messages say it.
 pub enum ConversionError {
-    #[error("it is not a number such as 42, -0.5 or 6.02e23")]
+    #[error("it is not a number such as 42, -0.5 or 6.02e23: the decimal mark is a point, and there are no commas")]
     NotANumber,
     #[error("it has more than ten significant digits")]
     TooManyDigits,

@@ -67,6 +67,10 @@ impl FromStr for Number {
     }
 }
 
+/// Typeset text has a minus sign or an en dash where a keyboard has a hyphen.
 fn signed(text: &str) -> (bool, &str) {
-    (text.starts_with('-'), text.strip_prefix(['-', '+']).unwrap_or(text))
+    match text.strip_prefix(['-', '−', '–']) {
+        Some(magnitude) => (true, magnitude),
+        None => (false, text.strip_prefix('+').unwrap_or(text)),
+    }
 }

@@ -8,6 +8,8 @@ use rust_decimal::Decimal;
 fn text_is_never_rounded() {
     let parse = |text: &str| text.parse::<Number>().map(|number| number.to_string());
     assert_eq!(parse("-.5").unwrap(), "-5.000000000e-01");
+    assert_eq!(parse("−5e–3").unwrap(), "-5.000000000e-03");
+    assert!(parse("1,5").unwrap_err().to_string().contains("no commas"));
     assert_eq!(parse("001234567890000.000").unwrap(), "1.234567890e+12");
     assert_eq!(parse("1.2345678901"), Err(ConversionError::TooManyDigits));
     assert_eq!(parse("1e100"), Err(ConversionError::OutOfRange));
