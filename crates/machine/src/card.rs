@@ -1,4 +1,6 @@
 //! What a magnetic card holds, and the 34 words of each of its sides.
+//!
+//! See `docs/calculator/cards.md`.
 
 use alloc::vec::Vec;
 

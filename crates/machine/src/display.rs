@@ -1,4 +1,6 @@
 //! The 15-position LED display: FIX, SCI and ENG, and `RND`, which keeps what the display shows.
+//!
+//! See `docs/calculator/display-and-printer.md`, sections 1 to 3.
 
 use alloc::format;
 use alloc::string::String;

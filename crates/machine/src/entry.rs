@@ -1,4 +1,6 @@
 //! A number while it is being keyed in.
+//!
+//! See `docs/calculator/machine.md`, section 4.
 
 use crate::display::{Figures, ShownExponent};
 use crate::{Instruction, Number};

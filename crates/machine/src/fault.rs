@@ -1,4 +1,6 @@
 //! The reasons for `Error` on the display.
+//!
+//! See `docs/calculator/machine.md`, section 10.
 
 use crate::Label;
 

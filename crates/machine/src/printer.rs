@@ -1,4 +1,6 @@
 //! The lines of the HP-97's 20-column tape.
+//!
+//! See `docs/calculator/display-and-printer.md`, section 4.1.
 
 use alloc::format;
 use alloc::string::String;

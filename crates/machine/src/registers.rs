@@ -1,4 +1,6 @@
 //! The 26 storage registers and indirect addressing.
+//!
+//! See `docs/calculator/machine.md`, section 6.
 
 use core::fmt;
 use core::ops::{Index, IndexMut};

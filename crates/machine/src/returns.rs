@@ -1,4 +1,6 @@
 //! The pending subroutine returns.
+//!
+//! See `docs/calculator/machine.md`, section 8.
 
 use crate::Step;
 

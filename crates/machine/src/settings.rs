@@ -1,4 +1,6 @@
 //! The flags and modes, which a card carries along with its program.
+//!
+//! See `docs/calculator/machine.md`, section 1.
 
 use core::fmt;
 

@@ -1,4 +1,6 @@
 //! The four-level stack, LSTX and stack lift.
+//!
+//! See `docs/calculator/machine.md`, sections 1 and 5.
 
 use crate::{Answer, Fault, MathError, Number};
 

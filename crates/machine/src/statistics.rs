@@ -1,4 +1,6 @@
 //! `SIGMA+`, `SIGMA-`, `MEAN` and `SDEV`, over the sums in S4 to S9.
+//!
+//! See `docs/calculator/arithmetic.md`, section 6.
 
 use crate::{Answer, Fault, Number, Register, Registers};
 

@@ -1,4 +1,6 @@
 //! How long a program would take on a real HP-67. Nothing that the calculator computes depends on it.
+//!
+//! See `docs/calculator/timing.md`.
 
 use core::ops::{Add, AddAssign};
 use core::time::Duration;

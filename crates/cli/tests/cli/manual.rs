@@ -1,7 +1,9 @@
-//! Every `console` block of the README and the manual is run in a shell, and must print what it shows.
+//! The README and the manual: every `console` block is run in a shell, and every link is followed.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
+
+use walkdir::WalkDir;
 
 use crate::{Folder, HP67, WORKSPACE};
 
@@ -28,13 +30,36 @@ fn check(page: &Path) -> usize {
     exchanges.len()
 }
 
-#[test]
-fn the_readme_s_commands() {
-    assert!(check(&Path::new(WORKSPACE).join("README.md")) > 0);
+/// The README and the pages under `docs`.
+fn pages() -> Vec<PathBuf> {
+    let files = WalkDir::new(Path::new(WORKSPACE).join("docs")).into_iter().map(|entry| entry.unwrap().into_path());
+    let pages = files.filter(|file| file.extension().is_some_and(|extension| extension == "md"));
+    pages.chain([Path::new(WORKSPACE).join("README.md")]).collect()
+}
+
+/// What GitHub calls each heading of a page.
+fn anchors(page: &Path) -> Vec<String> {
+    let text = std::fs::read_to_string(page).unwrap().to_lowercase();
+    let headings =
+        text.lines().filter_map(|line| line.strip_prefix('#')).map(|line| line.trim_start_matches(['#', ' ']));
+    headings.map(|heading| heading.replace(' ', "-").replace(|c: char| !c.is_alphanumeric() && c != '-', "")).collect()
 }
 
 #[test]
-fn the_manual_s_commands() {
-    let pages = std::fs::read_dir(Path::new(WORKSPACE).join("docs")).unwrap();
-    assert!(pages.map(|page| check(&page.unwrap().path())).sum::<usize>() > 0);
+fn commands_print_what_is_shown() {
+    assert!(pages().iter().map(|page| check(page)).sum::<usize>() > 0);
+}
+
+#[test]
+fn links_lead_somewhere() {
+    for page in pages() {
+        let text = std::fs::read_to_string(&page).unwrap();
+        let links = text.split("](").skip(1).map(|rest| rest.split_once(')').unwrap().0);
+        for link in links.filter(|link| !link.contains("://")) {
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let is_there = target.exists() && (anchor.is_empty() || anchors(&target).contains(&anchor.into()));
+            assert!(is_there, "{}: {link}", page.display());
+        }
+    }
 }

@@ -1,4 +1,6 @@
 //! `GTO`, `GSB`, `RTN` and `R/S`.
+//!
+//! See `docs/calculator/machine.md`, section 8.
 
 use super::Calculator;
 use super::execute::Output;

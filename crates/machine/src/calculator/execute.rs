@@ -1,4 +1,6 @@
 //! One instruction, whether it is keyed, stepped or run: number entry, the program counter, and stopping.
+//!
+//! See `docs/calculator/machine.md`, section 3.
 
 use super::operate::operate_any;
 use super::{Activity, Calculator, Event};

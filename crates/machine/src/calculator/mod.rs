@@ -3,6 +3,8 @@
 //! A physical key goes through `press`, and a whole key through `whole_key`. An instruction, keyed or stored, goes
 //! through `execute`, which leaves the numbers to `operate` and the printing to `output`. At full speed, `run` takes the
 //! program in the form that `decode` gives it, and calls the same `operate`.
+//!
+//! See `docs/calculator/machine.md`.
 
 mod branch;
 mod card_reader;

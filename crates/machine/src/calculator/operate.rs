@@ -1,4 +1,6 @@
 //! What each instruction does to the numbers, flags and modes. It is written here once, for every way of executing.
+//!
+//! See `docs/calculator/machine.md`, sections 5 to 7.
 
 use crate::stack::{Flow, Stack};
 use crate::{

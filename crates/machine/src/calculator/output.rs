@@ -1,4 +1,6 @@
 //! When the HP-97 prints, and what the HP-67 shows instead.
+//!
+//! See `docs/calculator/display-and-printer.md`, sections 4 and 5.
 
 use super::execute::Output;
 use super::{Calculator, Event, Model};

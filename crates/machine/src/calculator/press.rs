@@ -1,4 +1,6 @@
 //! Physical keys going down and coming up.
+//!
+//! See `docs/calculator/keyboard.md`, sections 6 and 7.
 
 use super::{Calculator, Event, Model};
 use crate::{Key, Meaning, Mode, PhysicalKey, Prefix};

@@ -1,4 +1,6 @@
 //! What a step of program memory can hold.
+//!
+//! See `docs/calculator/non-normal.md`, section 3.
 
 use core::fmt;
 

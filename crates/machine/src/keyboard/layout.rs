@@ -1,4 +1,6 @@
 //! Where each key lies, and what is written on and around it.
+//!
+//! See `docs/calculator/keyboard.md`, section 1.
 
 use super::physical::{Colour, Place};
 

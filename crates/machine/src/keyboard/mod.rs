@@ -2,6 +2,8 @@
 //!
 //! `sequence` has the presses for each whole key, from the key codes of the instruction table. `prefix` follows them one
 //! press at a time, and `stray` has the HP-97's faults.
+//!
+//! See `docs/calculator/keyboard.md`.
 
 mod layout;
 mod physical;

@@ -1,4 +1,6 @@
 //! One key of the faceplate.
+//!
+//! See `docs/calculator/keyboard.md`, section 1.
 
 use core::fmt;
 

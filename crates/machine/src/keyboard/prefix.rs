@@ -1,4 +1,6 @@
 //! What a press means after those before it.
+//!
+//! See `docs/calculator/keyboard.md`, sections 3 to 5.
 
 use core::fmt;
 

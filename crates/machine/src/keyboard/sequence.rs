@@ -1,4 +1,6 @@
 //! The presses that make each whole key.
+//!
+//! See `docs/calculator/keyboard.md`, sections 4 and 5.
 
 use alloc::format;
 use alloc::vec::Vec;

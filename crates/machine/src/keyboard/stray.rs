@@ -1,6 +1,8 @@
 //! The faults of the HP-97's keyboard: after `GTO .` or a second f, some keys give an unrelated instruction.
 //!
 //! The firmware builds a code in two halves. These presses supply the low half while something else is in the high one.
+//!
+//! See `docs/calculator/keyboard.md`, section 5.1.
 
 use super::{Meaning, PhysicalKey, Prefix};
 use crate::{Key, Model};

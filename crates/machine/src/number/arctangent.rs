@@ -2,6 +2,8 @@
 //!
 //! Each finds a tangent. A vector with that slope is turned down to the axis by angles whose tangents are powers of
 //! ten, and those angles are added up.
+//!
+//! See `docs/calculator/trigonometry.md`, section 6.
 
 use super::digits::{shift_right_short, unrolled};
 use super::trigonometry::{FINEST_ROTATION, HALF_PI, QUARTER_PI, rotation_angle};

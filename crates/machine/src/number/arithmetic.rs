@@ -2,6 +2,8 @@
 //!
 //! The primitives (`sum`, `product`, `quotient`, `root`) round but do not check the range, because the firmware chains
 //! them that way.
+//!
+//! See `docs/calculator/arithmetic.md`, sections 3 and 4.
 
 use super::digits::{last_digits, power_of_ten, shift_right};
 use super::wide::{self, ONE, Wide, guard_digits};

@@ -1,5 +1,7 @@
 //! `E^X`, `10^X` and `Y^X`, by pseudo-multiplication: split the argument into logarithms of factors 1 + 10^-k, and
 //! multiply the factors together.
+//!
+//! See `docs/calculator/logarithms.md`, sections 5 and 6.
 
 use super::digits::{power_of_ten, product_high, repeat, shift_right_short, unrolled};
 use super::logarithm::{LN_10, LN_FACTORS};

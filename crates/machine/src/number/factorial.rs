@@ -1,4 +1,6 @@
 //! `N!`, which the firmware gets correctly rounded.
+//!
+//! See `docs/calculator/arithmetic.md`, section 4.
 
 use super::wide::Wide;
 use super::{Answer, MathError, Number};

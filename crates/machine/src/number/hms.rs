@@ -1,4 +1,6 @@
 //! Hours, minutes and seconds. Neither conversion is correctly rounded.
+//!
+//! See `docs/calculator/arithmetic.md`, section 5.
 
 use super::digits::last_digits;
 use super::wide::Wide;

@@ -1,5 +1,7 @@
 //! `LN` and `LOG`, by pseudo-division: multiply the argument by factors 1 + 10^-k until it is nearly 1, and add up
 //! the logarithms of the factors.
+//!
+//! See `docs/calculator/logarithms.md`, sections 4 and 6.
 
 use super::digits::{digit_count, power_of_ten, repeat, shift_right_short, unrolled};
 use super::wide::{ONE, Wide, quotient};

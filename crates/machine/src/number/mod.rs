@@ -1,4 +1,6 @@
 //! The ten-digit number that every register holds.
+//!
+//! See `docs/calculator/arithmetic.md`, section 1.
 
 mod arctangent;
 mod arithmetic;

@@ -2,6 +2,8 @@
 //!
 //! The angle is reduced to an octant, split into angles whose tangents are powers of ten, and a vector is turned by
 //! each of those. That gives the tangent, and the sine follows from it.
+//!
+//! See `docs/calculator/trigonometry.md`, sections 4 and 5.
 
 use super::digits::{power_of_ten, repeat, shift_right_short, unrolled};
 use super::wide::{ONE, Wide};

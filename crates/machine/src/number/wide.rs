@@ -1,4 +1,6 @@
 //! The 13-digit working value, and the rounding of results to ten digits.
+//!
+//! See `docs/calculator/arithmetic.md`, section 2.
 
 use super::digits::{digit_count, power_of_ten, product_high, root_digits, shift_right};
 use super::{Number, SMALLEST_MANTISSA};
