@@ -7,7 +7,9 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use hp67_machine::{Counter, Digit, Flag, Instruction, Key, Label, Mode, Operand, Operator, Primary, UserKey};
+use hp67_machine::{
+    Counter, Digit, Flag, Instruction, Key, Label, Mode, Operand, Operator, Primary, PrintMode, UserKey,
+};
 
 /// Other spellings of a canonical name, already folded. One may have a blank in it, and is then also known without.
 /// Tests are also known without their `?`.
@@ -80,6 +82,9 @@ const COMMANDS: &[(Key, &[&str])] = &[
     (Key::PrintProgram, &["PRPRGM", "PRT PRGM", "PRINT PRGM"]),
     (Key::Switch(Mode::Program), &["PRGM", "W/PRGM"]),
     (Key::Switch(Mode::Run), &["RUN"]),
+    (Key::PrintSwitch(PrintMode::Manual), &["MAN"]),
+    (Key::PrintSwitch(PrintMode::Normal), &["NORM"]),
+    (Key::PrintSwitch(PrintMode::Trace), &["TRACE"]),
 ];
 
 /// The start of an instruction that takes an operand.

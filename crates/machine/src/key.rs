@@ -1,9 +1,11 @@
 //! What a user can press.
+//!
+//! See `docs/calculator/machine.md`, section 2.
 
 use core::fmt;
 
 use crate::instruction::numbered;
-use crate::{Code, Instruction, Label, Step};
+use crate::{Code, Instruction, Label, PrintMode, Step};
 
 numbered! {
     /// A key of the top row, alone or after `f`.
@@ -50,6 +52,8 @@ pub enum Key {
     PrintProgram,
     /// `PRGM` or `RUN`
     Switch(Mode),
+    /// `MAN`, `NORM` or `TRACE`. The HP-67 has no print switch, and ignores it.
+    PrintSwitch(PrintMode),
     /// `STRAY SIN`: a step that a fault of the HP-97's keyboard gives. It acts like any other, but is always echoed.
     Stray(Code),
     /// `STRAY PRPRGM`: the same for `PRPRGM`, which then lists nothing if it would start at a `R/S`.
@@ -74,6 +78,7 @@ impl fmt::Display for Key {
             Self::ClearProgram => "CLPRGM",
             Self::PrintProgram => "PRPRGM",
             Self::Switch(mode) => mode.name(),
+            Self::PrintSwitch(mode) => mode.name(),
             Self::Stray(code) => return write!(f, "STRAY {code}"),
             Self::StrayPrintProgram => "STRAY PRPRGM",
         })

@@ -48,7 +48,8 @@ impl Prompt {
 
     /// Completes the last word as far as it is certain, and returns the choices if several are left.
     pub fn complete(&mut self) -> Vec<&'static str> {
-        const OTHER_KEYS: [&str; 8] = ["SST", "BST", "DEL", "CLPRGM", "PRPRGM", "PRGM", "RUN", "CARD"];
+        const OTHER_KEYS: [&str; 11] =
+            ["SST", "BST", "DEL", "CLPRGM", "PRPRGM", "PRGM", "RUN", "MAN", "NORM", "TRACE", "CARD"];
         let (before, word) = self.text().split_at(self.text().rfind([' ', '[']).map_or(0, |at| at + 1));
         let heads = Instruction::all().filter_map(|instruction| instruction.name().split(' ').next());
         let fits = |name: &&str| name.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word));

@@ -1,4 +1,6 @@
 //! What the calculator does with a card.
+//!
+//! See `docs/calculator/cards.md`.
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
@@ -59,6 +61,11 @@ impl Calculator {
         }
         self.settle();
         Ok(())
+    }
+
+    /// Whether `MERGE` waits for its card.
+    pub fn is_merging(&self) -> bool {
+        self.merging
     }
 
     /// The number of the side that `Crd` asks for, between the two sides of a card.

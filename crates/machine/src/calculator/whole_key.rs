@@ -1,4 +1,6 @@
 //! What a whole key does: in RUN mode, in PRGM mode, and while something else is going on.
+//!
+//! See `docs/calculator/machine.md`, sections 2, 9 and 12.
 
 use super::execute::Output;
 use super::{Calculator, Event, Model};
@@ -12,6 +14,7 @@ impl Calculator {
     pub fn press(&mut self, key: Key, output: &mut dyn FnMut(Event)) {
         match key {
             Key::Switch(position) => self.switch = position,
+            Key::PrintSwitch(position) => self.set_print_mode(position),
             Key::PrintProgram | Key::StrayPrintProgram if self.model == Model::Hp67 => {}
             _ => {
                 self.reset_keyboard();
@@ -88,7 +91,7 @@ impl Calculator {
             Key::BackStep => self.jump(self.counter.back(1)),
             Key::GoToStep(step) => self.jump(step),
             Key::PrintProgram | Key::StrayPrintProgram => self.print_program(key == Key::StrayPrintProgram, output),
-            Key::Delete | Key::ClearProgram | Key::User(_) | Key::Switch(_) => {}
+            Key::Delete | Key::ClearProgram | Key::User(_) | Key::Switch(_) | Key::PrintSwitch(_) => {}
         }
     }
 
@@ -119,7 +122,7 @@ impl Calculator {
             Key::BackStep => self.counter = counter.back(1),
             Key::GoToStep(step) => self.jump(step),
             Key::PrintProgram | Key::StrayPrintProgram => self.print_program(key == Key::StrayPrintProgram, output),
-            Key::Delete | Key::User(_) | Key::Switch(_) => {}
+            Key::Delete | Key::User(_) | Key::Switch(_) | Key::PrintSwitch(_) => {}
         }
     }
 }

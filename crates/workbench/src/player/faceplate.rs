@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use hp67_compiler::{Input, Stroke};
-use hp67_machine::{Activity, Instruction, Key, Meaning, Mode, PhysicalKey, Prefix};
+use hp67_compiler::Stroke;
+use hp67_machine::{Activity, Instruction, Key, Meaning, Mode, PhysicalKey, Prefix, PrintMode};
 
 use super::debugger::{Goal, News};
 use super::{Message, Player, State};
@@ -34,15 +34,28 @@ impl Player {
 
     /// Where the user last put the PRGM-RUN switch, even if the calculator has not noticed yet.
     pub fn switch(&self) -> Mode {
+        let mut moves = self.waiting_keys().filter_map(|key| if let Key::Switch(to) = key { Some(to) } else { None });
+        moves.next_back().unwrap_or(self.calculator().switch())
+    }
+
+    /// The same for the print switch.
+    pub fn print_switch(&self) -> PrintMode {
+        let mut moves =
+            self.waiting_keys().filter_map(|key| if let Key::PrintSwitch(to) = key { Some(to) } else { None });
+        moves.next_back().unwrap_or(self.calculator().print_mode())
+    }
+
+    /// Whether the HP-67 holds a value on the display in place of printing it.
+    pub fn is_reviewing(&self) -> bool {
+        self.clock.review.is_some()
+    }
+
+    fn waiting_keys(&self) -> impl DoubleEndedIterator<Item = Key> {
         let strokes = self.waiting.iter().flat_map(|waiting| match waiting {
             Waiting::Line(strokes) => &strokes[..],
             Waiting::Touch(_) => &[],
         });
-        let mut moves = strokes.filter_map(|stroke| match stroke.input {
-            Input::Key(Key::Switch(position)) => Some(position),
-            _ => None,
-        });
-        moves.next_back().unwrap_or(self.calculator().switch())
+        strokes.filter_map(Stroke::key)
     }
 
     /// The next line, if nothing waits before it.

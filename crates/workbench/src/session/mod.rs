@@ -242,7 +242,7 @@ impl Session {
         if matches!(key, Key::PrintProgram | Key::StrayPrintProgram) && self.calculator.model() == Model::Hp67 {
             return Err(Interruption::Refused(Refusal::NoPrintProgramKey));
         }
-        if self.calculator.error().is_some() && !matches!(key, Key::Switch(_)) {
+        if self.calculator.error().is_some() && !matches!(key, Key::Switch(_) | Key::PrintSwitch(_)) {
             observer.notice(Notice::OnlyClearedError(key));
         }
         observer.input(input, &self.calculator);
