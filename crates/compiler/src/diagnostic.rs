@@ -112,6 +112,8 @@ struct Parts {
     help: Option<String>,
     /// It is the first line of the help.
     remedy: Option<Remedy>,
+    choices: Vec<String>,
+    replacement: Option<String>,
     place: Option<Place>,
 }
 
@@ -149,6 +151,8 @@ impl Diagnostic {
             message: printable(&message).into(),
             help: None,
             remedy: None,
+            choices: Vec::new(),
+            replacement: None,
             place: None,
         }))
     }
@@ -198,6 +202,19 @@ impl Diagnostic {
         self.with_help(help)
     }
 
+    /// Offers a choice among listings, which it numbers above any help that it has.
+    pub(crate) fn with_listings(mut self, listings: impl Iterator<Item = String>) -> Self {
+        self.0.choices = listings.map(|listing| printable(&listing).into()).collect();
+        let numbered = self.0.choices.iter().zip(1..).map(|(listing, number)| format!("{number}: {listing}\n"));
+        let help = numbered.collect::<String>() + self.help().unwrap_or_default();
+        self.with_help(help).with_remedy(Remedy::ChooseListing)
+    }
+
+    pub(crate) fn with_replacement(mut self, replacement: Option<impl ToString>) -> Self {
+        self.0.replacement = replacement.map(|text| text.to_string());
+        self
+    }
+
     /// Words its remedy, if it has one, as a front end offers it.
     pub fn with_remedy_worded(self, words: impl FnOnce(Remedy) -> Option<&'static str>) -> Self {
         let Some(words) = self.remedy().and_then(words) else { return self };
@@ -238,6 +255,16 @@ impl Diagnostic {
     /// The choice that would get past it.
     pub fn remedy(&self) -> Option<Remedy> {
         self.0.remedy
+    }
+
+    /// For [`Remedy::ChooseListing`], a few words on each listing, from the first.
+    pub fn choices(&self) -> &[String] {
+        &self.0.choices
+    }
+
+    /// What was probably meant, to be written in place of its [`span`](Self::span).
+    pub fn replacement(&self) -> Option<&str> {
+        self.0.replacement.as_deref()
     }
 
     /// The bytes that it points at, in the text that was read: for a file, that of [`page_text`](crate::page_text).

@@ -3,7 +3,7 @@
 use hp67_machine::Card;
 
 use super::{CardFile, CardFormat, CardSide};
-use crate::{Diagnostic, Lint, Outcome, Remedy};
+use crate::{Diagnostic, Lint, Outcome};
 
 /// What a card file gives.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -68,9 +68,7 @@ fn choose(mut holdings: Vec<Holding>, wanted: Option<usize>) -> Result<Holding, 
         Some(number) => format!("there is no listing {number}: the card has {count}"),
         None => format!("the card has {count} separate listings"),
     };
-    let names = holdings.into_iter().zip(1..).map(|(holding, number)| format!("{number}: {}", holding.description()));
-    let help = names.collect::<Vec<_>>().join("\n");
-    Err(Diagnostic::error(message).with_help(help).with_remedy(Remedy::ChooseListing))
+    Err(Diagnostic::error(message).with_listings(holdings.into_iter().map(Holding::description)))
 }
 
 impl Holding {

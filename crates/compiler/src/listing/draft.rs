@@ -69,7 +69,7 @@ impl<'t> Draft<'t> {
     /// Adds words that are not an instruction, with what they may have meant.
     pub fn unknown(&mut self, span: Range<usize>, meant: Option<Code>, help: Option<String>) {
         let message = format!("step {:03}: unknown instruction `{}`", self.next_number(), self.findings.quote(&span));
-        self.findings.add(span.clone(), Diagnostic::error(message).with_any_help(help));
+        self.findings.add(span.clone(), Diagnostic::error(message).with_any_help(help).with_replacement(meant));
         self.push(meant, span);
     }
 

@@ -34,7 +34,7 @@ use self::blocks::Block;
 pub(crate) use self::draft::Draft;
 use crate::cells::Page;
 use crate::word::{Gap, span_of};
-use crate::{CardFormat, Compiled, Diagnostic, Outcome, Remedy, bytecode, text};
+use crate::{CardFormat, Compiled, Diagnostic, Outcome, bytecode, text};
 
 /// So many numbers in a row never count up by chance, as a few may in `1 +`, `2 *`, `3 /`.
 const NO_CHANCE: usize = 8;
@@ -184,17 +184,15 @@ fn choose<'f>(page: &Page, found: &'f [Found], wanted: Option<usize>) -> Result<
         (_, Some(number)) => format!("there is no listing {number}: the file has {}", found.len()),
         (_, None) => format!("the file has {} listings", found.len()),
     };
-    let names = found.iter().zip(1..).take(MOST_NAMED).map(|(listing, number)| {
+    let names = found.iter().take(MOST_NAMED).map(|listing| {
         let line = listing.lines().start;
         let heading = front_matter::heading_above(page, line).map(|heading| format!(", under `{heading}`"));
-        format!("{number}: {} at line {}{}\n", listing.size(), page.line_number(line), heading.unwrap_or_default())
+        format!("{} at line {}{}", listing.size(), page.line_number(line), heading.unwrap_or_default())
     });
-    let mut help: String = names.collect();
-    if let [Found::Unnumbered(_), _, ..] = found {
-        help += "if they are one program, start the lines between them with `;`";
-    }
+    let help = matches!(found, [Found::Unnumbered(_), _, ..])
+        .then(|| "if they are one program, start the lines between them with `;`".into());
     let second = place(found[1.min(found.len() - 1)].lines().start);
-    Err(Diagnostic::error(message).with_help(help).with_remedy(Remedy::ChooseListing).at(page.text, second))
+    Err(Diagnostic::error(message).with_any_help(help).with_listings(names).at(page.text, second))
 }
 
 impl Found {
