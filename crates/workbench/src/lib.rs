@@ -25,11 +25,15 @@
 //! | press keys | [`Session`], started from a [`Setup`], and an [`Observer`] to stream its output |
 //! | write and replay tests | [`transcript::record`], [`replay`], and [`Suite`] for every verdict |
 //! | find the slip in a listing | [`repair::Search`] |
+//! | edit a program as text, or open several files at once | [`Document`], [`Delivery`] |
+//! | keep a player for later | [`Bookmark`] |
 //! | build a front end with pace and a debugger | [`player::Player`] |
 //!
 //! The crate is pure: it opens no files, reads no clock and starts no threads.
 
+mod bookmark;
 mod coverage;
+mod document;
 mod error;
 mod example;
 mod keys;
@@ -45,7 +49,9 @@ mod source;
 mod suite;
 pub mod transcript;
 
+pub use bookmark::Bookmark;
 pub use coverage::Coverage;
+pub use document::{Brought, Delivery, Document};
 pub use error::Error;
 pub use example::Mismatch;
 pub use keys::Keys;

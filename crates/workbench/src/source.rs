@@ -229,7 +229,7 @@ impl Source {
         format.read(&self.bytes, None).into_result().err().map(|error| Remarks::new(&self.name, [error]))
     }
 
-    fn options(&self, given: &ReadOptions) -> ReadOptions {
+    pub(crate) fn options(&self, given: &ReadOptions) -> ReadOptions {
         let mut options = given.clone();
         options.strict |= self.is_built_in || self.has_extension("hp67");
         options
