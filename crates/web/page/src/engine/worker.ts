@@ -1,0 +1,86 @@
+// Runs the calculator, or one examination, away from the page.
+
+import packed from "virtual:wasm";
+import init, { Calculator, Examiner } from "../../wasm/hp67_web";
+import type { FromWorker, Order, Request, ToWorker } from "./messages";
+
+/** Milliseconds: of work between two looks at the page's requests, and between two reports or records of a long run. */
+const SLICE = 15;
+const REPORT_EVERY = 50;
+const RECORD_EVERY = 1000;
+
+const post = (message: FromWorker) => postMessage(message);
+
+class Runner {
+  private readonly calculator = new Calculator();
+  // A timer of no length would still wait 4 ms.
+  private readonly atOnce = new MessageChannel();
+  private isDue = false;
+  private timer?: ReturnType<typeof setTimeout>;
+  private reported = 0;
+  private recorded = 0;
+
+  constructor() {
+    this.atOnce.port1.onmessage = () => {
+      this.isDue = false;
+      this.run();
+    };
+  }
+
+  handle(request: Request): void {
+    this.calculator.handle(request, Date.now());
+    this.reported = this.recorded = -Infinity;
+    this.run();
+  }
+
+  private run(): void {
+    clearTimeout(this.timer);
+    const start = performance.now();
+    let [now, wait] = [start, this.calculator.tick(start)];
+    while (wait === 0 && (now = performance.now()) - start < SLICE) wait = this.calculator.tick(now);
+
+    if (wait !== 0 || now - this.reported >= REPORT_EVERY) {
+      const report = this.calculator.report();
+      const isRecordDue = wait === undefined || now - this.recorded >= RECORD_EVERY;
+      post({ report, record: isRecordDue ? this.calculator.record() : undefined });
+      this.reported = now;
+      if (isRecordDue) this.recorded = now;
+    }
+    if (wait) {
+      this.timer = setTimeout(() => this.run(), Math.ceil(wait));
+    } else if (wait === 0 && !this.isDue) {
+      this.isDue = true;
+      this.atOnce.port2.postMessage(null);
+    }
+  }
+}
+
+function examine(order: Order): void {
+  const examiner = new Examiner(order);
+  for (let reported = 0; ;) {
+    const finding = examiner.advance();
+    if (finding.kind !== "progress") {
+      post({ finding });
+      return;
+    }
+    if (performance.now() - reported >= REPORT_EVERY) {
+      post({ finding });
+      reported = performance.now();
+    }
+  }
+}
+
+async function load(): Promise<void> {
+  const bytes = Uint8Array.from(atob(packed), (character) => character.charCodeAt(0));
+  const unpacked = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  await init({ module_or_path: await new Response(unpacked).arrayBuffer() });
+}
+
+const loaded = load();
+let runner: Runner | undefined;
+
+addEventListener("message", ({ data }: MessageEvent<ToWorker>) => {
+  loaded
+    .then(() => ("order" in data ? examine(data.order) : (runner ??= new Runner()).handle(data.request)))
+    .catch((error: unknown) => post({ failure: String(error) }));
+});

@@ -1,0 +1,218 @@
+// Puts the parts of the page together, and hands each its share of a report.
+
+import { Calculator } from "./calculator/calculator";
+import { Dialog } from "./dialog";
+import { button, html, row, setPressed, setText } from "./dom";
+import type { Format, ModelName, News, ProgramView, Send, View } from "./engine/messages";
+import { acceptFiles, copy, download } from "./files";
+import { Instructions, Paper } from "./guide";
+import { keyLine } from "./keyline";
+import { Library } from "./library";
+import { offerLink, offerText, openSaving } from "./sharing";
+import { Status } from "./status";
+import { Debugger } from "./workbench/debugger";
+import { Editor } from "./workbench/editor";
+import { Examples } from "./workbench/examples";
+import { Tabs } from "./workbench/tabs";
+
+export class Page {
+  private readonly dialog = new Dialog();
+  private readonly warning = html("p", { class: "warning-bar", role: "alert" });
+  private readonly calculator: Calculator;
+  private readonly status: Status;
+  private readonly library: Library;
+  private readonly instructions: Instructions;
+  private readonly paper: Paper;
+  private readonly editor: Editor;
+  private readonly debugger: Debugger;
+  private readonly examples: Examples;
+  private readonly workbench: Tabs<"Program" | "Debug" | "Examples">;
+  private readonly workbenchButton = button("Workbench", () => this.toggleWorkbench(), { "aria-expanded": "false" });
+  private readonly models: [ModelName, HTMLElement][];
+  private readonly pace: HTMLElement;
+  private formats: { program: Format[]; pages: Format[] } = { program: [], pages: [] };
+  private view?: View;
+  private frame = 0;
+  /** The editor takes the focus once it is empty, so that nothing is typed into the old text. */
+  private isWritingDue = false;
+
+  constructor(private readonly send: Send) {
+    const chooseFiles = acceptFiles(send, (text) => this.say(text, true));
+    this.calculator = new Calculator(send);
+    this.status = new Status(send, () => this.instructions.element.scrollIntoView({ behavior: "smooth" }));
+    this.paper = new Paper(send);
+    this.library = new Library(this.dialog, send, chooseFiles, () => this.writeProgram());
+    this.editor = new Editor(send, (question) => this.dialog.ask(question, send));
+    this.debugger = new Debugger(send);
+    this.examples = new Examples(send, (text) => this.editor.replace(text));
+    this.workbench = new Tabs(
+      "Workbench",
+      [
+        ["Program", this.editor.element],
+        ["Debug", this.debugger.element],
+        ["Examples", this.examples.element],
+      ],
+      () => this.toggleWorkbench(true),
+    );
+    this.instructions = new Instructions([
+      html("h2", {}, "The HP-67 and HP-97 of 1976"),
+      html(
+        "p",
+        {},
+        "They compute here as they did then, to the last digit. Play a game, or bring a program of your own: paste a listing as it was published, or drop its files on this page.",
+      ),
+      row(
+        button("Paste a listing", () => this.library.openPaste()),
+        button("Open files", chooseFiles),
+        button("All programs", () => this.library.open()),
+      ),
+      html("p", { class: "aside" }, "Your work is kept in this browser, and nothing leaves it."),
+    ]);
+    this.models = (["67", "97"] as const).map((model) => [
+      model,
+      button(model, () => send({ kind: "model", model }), { "aria-label": `HP-${model}` }),
+    ]);
+    this.pace = button("Real pace", () => send({ kind: "pace", real: !this.view?.isRealPace }), {
+      class: "toggle",
+      title: "Run programs as slowly as in 1976",
+    });
+    this.assemble();
+  }
+
+  private assemble(): void {
+    const { send, dialog, calculator } = this;
+    const hints = button("Key hints", () => setPressed(hints, calculator.element.classList.toggle("hinting")), {
+      class: "toggle for-keyboards",
+      "aria-pressed": "false",
+      title: "Show which key of your keyboard presses which",
+    });
+    const header = html(
+      "header",
+      {},
+      html("h1", {}, "hp67"),
+      html(
+        "div",
+        { class: "models", role: "group", "aria-label": "Model" },
+        ...this.models.map(([, choice]) => choice),
+      ),
+      button("Programs", () => this.library.open()),
+      button("Share", () => openSaving(dialog, send, this.formats.program, this.formats.pages), {
+        title: "Save or share",
+      }),
+      this.workbenchButton,
+    );
+    const stage = html("div", { class: "stage" }, this.status.element, calculator.element);
+    const controls = html("div", { class: "controls" }, keyLine(send), this.pace, hints);
+    const side = html(
+      "div",
+      { class: "side" },
+      controls,
+      this.workbench.element,
+      this.instructions.element,
+      this.paper.element,
+    );
+    document.body.append(header, html("main", {}, this.warning, stage, side), dialog.element);
+  }
+
+  /** Something that stays wrong until it is put right. An empty text takes it away. */
+  warn(text: string): void {
+    setText(this.warning, text);
+  }
+
+  /** Only the last view before each frame is drawn, so that a slow device never falls behind a running program. */
+  show(view: View): void {
+    this.view = view;
+    cancelAnimationFrame(this.frame);
+    this.frame = requestAnimationFrame(() => this.draw(view));
+  }
+
+  private draw(view: View): void {
+    this.calculator.show(view);
+    this.status.show(view);
+    this.paper.show(view.paper);
+    setPressed(this.pace, view.isRealPace);
+    if (this.debugger.element.offsetParent) this.debugger.show(view);
+  }
+
+  take(news: Exclude<News, { kind: "store" | "remove" }>): void {
+    switch (news.kind) {
+      case "faceplate":
+        this.calculator.build(news.faceplate);
+        this.paper.setModel(news.faceplate.model === "97");
+        for (const [model, choice] of this.models) setPressed(choice, model === news.faceplate.model);
+        break;
+      case "program":
+        this.showProgram(news.program, news.edited, news.loaded);
+        break;
+      case "transcript":
+        this.examples.showTranscript(news.text);
+        break;
+      case "shelf":
+        this.library.show(news.entries);
+        this.status.games = news.entries.filter(({ kind }) => kind === "game");
+        break;
+      case "formats":
+        [this.formats, this.library.dataFormats] = [news, news.data];
+        break;
+      case "say":
+        this.say(news.text, news.isError);
+        break;
+      case "ask":
+        this.dialog.ask(news.question, this.send);
+        break;
+      case "download":
+        download(news.files);
+        break;
+      case "copy":
+        void copy(news.text).then((isCopied) => {
+          if (isCopied) this.say("Copied.", false);
+          else offerText(this.dialog, "Paper", news.text, "The browser did not let the page copy this by itself.");
+        });
+        break;
+      case "link":
+        offerLink(this.dialog, news.fragment);
+        break;
+      case "examine":
+        this.examples.examine(news.order);
+    }
+  }
+
+  private say(text: string, isError: boolean): void {
+    this.status.message = { text, isError };
+    if (this.view) this.show(this.view);
+    if (isError) this.status.element.scrollIntoView({ block: "nearest" });
+  }
+
+  private showProgram(program: ProgramView, isEdited: boolean, isLoaded: boolean): void {
+    this.status.program = program;
+    this.calculator.showProgram(program, isLoaded);
+    this.instructions.show(program);
+    this.editor.show(program, isEdited, isLoaded);
+    this.debugger.showProgram(program);
+    this.examples.showProgram(program);
+    document.title = program.name ? `${program.name} · hp67` : "hp67";
+    if (isLoaded && this.isWritingDue) {
+      this.isWritingDue = false;
+      this.workbench.show("Program");
+      this.editor.focus();
+    }
+    if (!isLoaded || !program.text) return;
+    if (program.question) this.dialog.ask(program.question, this.send);
+    else if (program.hasDoubts) this.workbench.show("Program");
+    else if (!this.dialog.element.open) this.calculator.element.focus();
+  }
+
+  private writeProgram(): void {
+    this.send({ kind: "new" });
+    this.isWritingDue = true;
+  }
+
+  private toggleWorkbench(isOpen = this.workbench.element.hidden): void {
+    const wasOpen = !this.workbench.element.hidden;
+    this.workbench.element.hidden = !isOpen;
+    this.workbenchButton.setAttribute("aria-expanded", String(isOpen));
+    document.body.classList.toggle("working", isOpen);
+    if (isOpen && !wasOpen) this.workbench.element.scrollIntoView({ block: "nearest" });
+    if (this.view) this.show(this.view);
+  }
+}

@@ -1,0 +1,106 @@
+import { expect } from "@playwright/test";
+import { readFileSync, statSync } from "node:fs";
+import { address, hp67, test } from "./user";
+
+test("the file has at most 2.5 MB", () => {
+  expect(statSync(new URL(address)).size).toBeLessThanOrEqual(2_500_000);
+});
+
+test("a newcomer plays QueenBoard to its end @phone", async ({ user, page }) => {
+  await user.sees("0.00");
+  await expect(page.getByRole("button", { name: "QueenBoard" })).toBeInViewport();
+  await expect(page.getByRole("button", { name: "R/S" })).toBeInViewport();
+  await user.findsPageSound();
+  await user.tap("QueenBoard");
+  await expect(user.status).toContainText("55 A");
+  for (const [move, reply] of [
+    ["55", "75."],
+    ["97", "127."],
+    ["148", "158."],
+  ] as const) {
+    await user.press(`${move} A`);
+    await user.sees(reply);
+  }
+  await user.findsPageSound();
+});
+
+test("Super Bagels on the HP-97 gives its paper, and a transcript that passes @phone", async ({ user }) => {
+  await user.tap("HP-97", "Super Bagels");
+  await user.press("1.23456987 EEX CHS 12 A");
+  await user.sees("4.5");
+  for (const answer of ["11.3214", "2.3015", "21.5234", "30.5203", "30.5223"]) {
+    await user.press(`${answer.slice(-4)} E`);
+    await user.sees(answer);
+  }
+  await user.tap("Printer TRACE");
+  await user.press("5253 E");
+  await user.sees("6.");
+  await user.findsPageSound();
+  const [paper = ""] = await user.save(1, "Save");
+  expect(readFileSync(paper, "utf8")).toMatch(/ {8}11\.3214 {2}\*\*\*\n[^]*\*LBLE/);
+  expect(hp67(["test", ...(await user.save(1, "Share", /^\.transcript/))])).toContain("1 passed");
+});
+
+test("the computer's keyboard presses keys, and leaves the browser its own", async ({ user, page }) => {
+  await page.keyboard.type("12\n30+");
+  await user.sees("42.00");
+  await page.keyboard.type("h");
+  await expect(user.status).toHaveText("h …");
+  await page.keyboard.press("Control+a");
+  await page.keyboard.type("2");
+  await user.sees("3.14");
+
+  await page.getByRole("button", { name: "A", exact: true }).focus();
+  for (const key of ["ArrowRight", "ArrowDown"]) await page.keyboard.press(key);
+  await page.keyboard.press("Enter");
+  await expect(user.status).toHaveText("GTO …");
+  await user.tap("Key hints");
+  await expect(page.locator(".hint", { hasText: "Space" })).toBeVisible();
+});
+
+test("a program is keyed in, SST shows its step while down, and OFF loses only the memory @phone", async ({
+  user,
+  page,
+}) => {
+  await user.tap("PRGM mode");
+  await user.press("f SST A g 9");
+  await user.sees("002 32 54");
+  await user.tap("PRGM mode");
+  await user.press("12 A");
+  await user.sees("144.00");
+  await user.press("h GTO");
+  await page.keyboard.down("t");
+  await user.sees("001 31 25 11");
+  await page.keyboard.up("t");
+  await user.sees("144.00");
+
+  await user.tap("Power");
+  await user.sees("off");
+  await user.tap("Power");
+  await user.sees("0.00");
+  await user.tap("Programs", /^My program/);
+  await user.press("5 A");
+  await user.sees("25.00");
+});
+
+test("a pause takes keys, and the real pace takes its time", async ({ user, page }) => {
+  await user.paste("LBL A\nCF 3\nLBL 1\nPAUSE\nF? 3\nGTO 2\nGTO 1\nLBL 2\n2\n*\nPRTX\nRTN");
+  await user.tap("Real pace");
+  await user.press("A");
+  await expect(user.status).toContainText("Pause");
+  await page.keyboard.type("7");
+  await user.sees("14.00");
+  await expect(user.status).toContainText("Running");
+  await expect(user.status).not.toContainText("Running");
+});
+
+test("an endless printing loop leaves the page alive, and its paper bounded", async ({ user, page }) => {
+  await user.tap("HP-97");
+  await user.paste("LBL A\n1\n+\nPRTX\nGTO A");
+  await user.press("A");
+  await expect(page.locator(".tape")).toContainText(/\d{6}\.00/);
+  await user.press("R/S");
+  await expect(user.status).toContainText("Stopped");
+  const [paper = ""] = await user.save(1, "Save");
+  expect(readFileSync(paper, "utf8").split("\n").length).toBeLessThanOrEqual(100_001);
+});

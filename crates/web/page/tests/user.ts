@@ -1,0 +1,115 @@
+// Somebody at the built page. Any console error, and any request to a network, fails the test.
+
+import AxeBuilder from "@axe-core/playwright";
+import { test as base, expect, type Download, type Page } from "@playwright/test";
+import { execFileSync } from "node:child_process";
+import { resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+
+export const root = resolve(import.meta.dirname, "../../../..");
+const target = resolve(root, process.env.CARGO_TARGET_DIR ?? "target");
+export const address = pathToFileURL(resolve(target, "hp67.html")).href;
+
+/** Runs the command, which `cargo build --release` has built. */
+export function hp67(args: string[], input?: string): string {
+  return execFileSync(process.env.HP67 ?? resolve(target, "release/hp67"), args, { encoding: "utf8", input });
+}
+
+export class User {
+  constructor(
+    readonly page: Page,
+    private readonly hasTouch = false,
+  ) {}
+
+  get display() {
+    return this.page.getByLabel("Display", { exact: true });
+  }
+
+  get status() {
+    return this.page.locator(".status");
+  }
+
+  get editor() {
+    return this.page.getByLabel("Text of the program");
+  }
+
+  async visit(fragment = ""): Promise<this> {
+    await this.page.goto(address + fragment);
+    await expect(this.display).not.toBeEmpty();
+    return this;
+  }
+
+  /** Taps or clicks buttons and tabs by name, in the dialog if one is open. */
+  async tap(...names: (string | RegExp)[]): Promise<void> {
+    for (const name of names) {
+      const dialog = this.page.locator("dialog[open]");
+      const within = (await dialog.count()) > 0 ? dialog : this.page;
+      const control = within.getByRole("button", { name, exact: true }).or(within.getByRole("tab", { name })).first();
+      await (this.hasTouch ? control.tap() : control.click());
+    }
+  }
+
+  /** Presses keys of the calculator by their faces. A number stands for its digits. */
+  async press(faces: string): Promise<void> {
+    for (const face of faces.split(" ").flatMap((word) => (/^[\d.]+$/.test(word) ? Array.from(word) : [word]))) {
+      const key = this.page.locator(`.calculator button[aria-label="${face}"]`);
+      await (this.hasTouch ? key.tap() : key.click());
+    }
+  }
+
+  async line(keys: string): Promise<void> {
+    await this.page.getByLabel("Line of keys").fill(keys);
+    await this.page.keyboard.press("Enter");
+  }
+
+  async paste(listing: string): Promise<void> {
+    await this.tap("Programs", "Paste a listing");
+    await this.page.getByLabel("Listing", { exact: true }).fill(listing);
+    await this.tap("Load");
+  }
+
+  async open(files: Parameters<Page["setInputFiles"]>[1]): Promise<void> {
+    const chooser = this.page.waitForEvent("filechooser");
+    await this.tap("Programs", "Open files");
+    await (await chooser).setFiles(files);
+  }
+
+  /** Taps, and keeps the files that this saves. Returns their paths. */
+  async save(count: number, ...names: (string | RegExp)[]): Promise<string[]> {
+    const downloads: Download[] = [];
+    const note = (download: Download) => downloads.push(download);
+    this.page.on("download", note);
+    await this.tap(...names);
+    await expect.poll(() => downloads.length).toBe(count);
+    this.page.off("download", note);
+    const keep = async (download: Download) => {
+      const path = test.info().outputPath(download.suggestedFilename());
+      await download.saveAs(path);
+      return path;
+    };
+    return Promise.all(downloads.map(keep));
+  }
+
+  async sees(display: string): Promise<void> {
+    await expect(this.display).toHaveText(display);
+  }
+
+  /** Nothing scrolls sideways, and axe finds nothing serious. */
+  async findsPageSound(): Promise<void> {
+    expect(await this.page.evaluate(() => document.documentElement.scrollWidth)).toBe(this.page.viewportSize()?.width);
+    const { violations } = await new AxeBuilder({ page: this.page }).setLegacyMode().analyze();
+    const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+    expect(serious.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.html).join("\n")}`)).toEqual([]);
+  }
+}
+
+export const test = base.extend<{ user: User }>({
+  user: async ({ page, context, hasTouch }, use) => {
+    const faults: string[] = [];
+    context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+    context.on("weberror", (error) => faults.push(error.error().message));
+    context.on("request", (request) => /^(file|blob|data):/.test(request.url()) || faults.push(request.url()));
+    await use(await new User(page, hasTouch).visit());
+    expect(faults).toEqual([]);
+  },
+});
