@@ -33,7 +33,6 @@ fn the_page_is_current() {
 }
 
 #[test]
-#[allow(clippy::disallowed_methods)] // The page is a file.
 fn every_name_and_mnemonic_reads_back() {
     assert_eq!(Instruction::all().count(), 250);
     for instruction in Instruction::all() {

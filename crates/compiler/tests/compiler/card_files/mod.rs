@@ -65,7 +65,7 @@ fn sample_in(format: CardFormat) -> Vec<u8> {
 fn a_file_cut_anywhere_says_so_or_has_lost_nothing() {
     for &format in CardFormat::ALL {
         let file = sample_in(format);
-        let expected = open(&file).value;
+        let expected = Some(open(&file).into_result().unwrap());
         // Before that, a file cannot be told by its contents.
         let known_from = if format == CardFormat::Mockingbirdnest { 15 } else { 10 };
         for length in (known_from..file.len()).step_by(1 + file.len() / 1_000) {

@@ -14,7 +14,7 @@ fn lines_of(file: &[u8]) -> ([String; 3], Vec<u8>) {
     assert_eq!(length.parse(), Ok(body.len()));
     let mut lines = body.strip_suffix("\r\n").unwrap().split("\r\n");
     let heading = std::array::from_fn(|_| lines.next().unwrap().into());
-    let nibbles: Vec<u8> = lines.map(|line| line.parse().unwrap()).collect();
+    let nibbles: Vec<_> = lines.map(|line| line.parse::<u8>().unwrap()).collect();
     assert!(nibbles.len() == 266 && nibbles.iter().all(|&nibble| nibble < 16));
     (heading, nibbles)
 }
