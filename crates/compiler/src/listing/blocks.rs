@@ -51,8 +51,9 @@ pub(super) fn find(page: &Page) -> Vec<Block> {
     let (mut blocks, mut block, mut steps, mut prose) = (Vec::new(), Block::default(), 0, None);
     for line in 0..page.lines.len() {
         let (words, found) = (page.code_on(line), block.steps_on(page, line));
-        let is_rule =
-            words.iter().all(|word| word.text.len() > 2 && word.text.chars().all(|c| "-=_*~.+—–─".contains(c)));
+        let is_rule = words
+            .iter()
+            .all(|word| word.text.chars().count() > 1 && word.text.chars().all(|c| "-=_*~.+—–─".contains(c)));
         let comment = block.taken.last().and_then(|above| above.comment);
         let is_comment = is_rule || found.is_none() && comment.is_some_and(|column| words[0].column >= column);
         let is_heading = page.line_text(line).starts_with("##");
@@ -170,13 +171,12 @@ impl Block {
         // HP's forms number every fifth step, and some authors only their labels.
         let is_numbered = |number: &StepNumber| {
             let is_form = self.taken.iter().any(|line| line.number.is_some());
-            let counts = || {
-                number.value == self.size() + 1
-                    && Name::of(text, &all[1..]).is_some_and(|name| is_form || is_label(name.code))
-            };
-            number.is_unmistakable() && number.stands_out()
-                || is_form && number.digits == 3 && (all.len() > 1 || number.value == self.size() + 1)
-                || all.get(1).is_some_and(|next| next.gap >= Gap::Wide) && counts()
+            let is_due = number.value == self.size() + 1;
+            let counts = || is_due && Name::of(text, &all[1..]).is_some_and(|name| is_form || is_label(name.code));
+            let Some(next) = all.get(1) else { return number.digits == 3 && (is_due && is_form || number.value <= 1) };
+            number.stands_out() && number.is_unmistakable()
+                || is_form && number.digits == 3
+                || next.gap >= Gap::Wide && counts()
         };
         let number = StepNumber::of(text, all.first()?).filter(is_numbered).map(|number| number.value);
         let mut found = StepLine { line, start: usize::from(number.is_some()), number, ..StepLine::default() };

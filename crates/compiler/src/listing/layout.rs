@@ -135,7 +135,13 @@ impl Layout {
                     let agrees = |(_, coded): &&(_, Coded)| fields.name.is_some_and(|name| coded.is_of(name.code));
                     let is_whole = |(start, _): &&(usize, _)| words[*start].text.len() > 1;
                     if let Some((start, coded)) = found.iter().find(agrees).or(found.iter().find(is_whole)).cloned() {
-                        at += if start == at { coded.length } else { 0 };
+                        // Codes that end the line may be those of both models.
+                        let is_all_codes = words[at..].iter().take(REACH).all(|word| key_code(word).is_some());
+                        at += if is_all_codes && *role == Keys {
+                            words.len() - at
+                        } else {
+                            coded.length * usize::from(start == at)
+                        };
                         fields.codes.push((start, coded));
                     }
                 }

@@ -183,7 +183,8 @@ pub(super) fn is_faulty_step(text: &str, words: &[Word]) -> bool {
     let (cell, later) = words.split_at(cell.len().min(2 * MOST_NAME_WORDS));
     let known: usize = phrases(cell).filter(|(phrase, _)| phrase.is_steps()).map(|(_, range)| range.len()).sum();
     let is_named = |words| Name::of(text, words).is_some_and(|name| name.is_distinct);
-    let is_scrap = matches!(cell, [word] if word.text.chars().count() <= 2);
+    let is_scrap =
+        matches!(cell, [word] if word.text.chars().count() <= 2 && !text[word.span().end..].starts_with([',', ':']));
     let is_near = || Some(suggest(cell)).is_some_and(|near| near.help.is_some() && near.words == cell.len());
     let is_after_codes = cell.iter().all(|word| word.text.contains(char::is_numeric)) && is_named(later);
     !cell.is_empty()

@@ -187,6 +187,7 @@ impl Verdict<'_> {
         };
         let is_in_place = words[0].gap == Gap::Line || self.shares_lines;
         let least = match number.value {
+            0 => Strength::Strong,
             value if (due..due + NEAR).contains(&value) || is_in_place && value.abs_diff(beside) <= NEAR => {
                 Strength::Weak
             }
@@ -216,12 +217,14 @@ impl Verdict<'_> {
 
     /// No later number can show that the last step is lost. It may follow what is left of its number, or a comment.
     fn check_line_below(&self, words: &[Word], draft: &mut Draft) {
-        let is_remnant = |word: &&Word| word.text.len() <= self.last.digits + 1 || is_title(word);
+        let is_short = |text: &str| text.len() <= self.last.digits + 1 && text.matches(char::is_lowercase).count() < 2;
+        let is_remnant = |word: &&Word| is_short(word.text) || is_title(word);
         let (remnants, due) = (words.iter().take(2).take_while(is_remnant).count(), self.last.value + 1);
         let is_number_first = self.steps.iter().all(|step| self.page.words[step.row.at].gap == Gap::Line);
         let starts = (0..words.len()).filter(|&at| at <= remnants || !is_number_first && !words[at].runs_on());
         match starts.map(|at| self.strength(&words[at..])).max() {
             Some(Strength::Strong) => misnumbered(span_of(words), due, draft),
+            _ if words[0].text.parse().is_ok_and(|number: usize| number != due) && is_keystroke(&words[1..]) => {}
             _ if matches!(words, [word] if word.text.parse() == Ok(due)) => misnumbered(span_of(words), due, draft),
             Some(Strength::Weak) => {
                 draft.warn(DoubtfulStep, span_of(words), format!("this may be step {due:03}"), MARK_COMMENTS)
