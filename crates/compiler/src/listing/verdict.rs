@@ -52,7 +52,8 @@ pub(super) fn read(page: &Page, listing: &Listing, free: Range<usize>, model: Op
     let steps = listing.steps().iter().zip(bodies).map(|(row, words)| {
         let fields = layout.read(page.text, words);
         let after = (row.body.start + fields.end).max(row.at + 1);
-        Step { row, fields, rest: after..*starts.get(starts.partition_point(|&at| at < after)).unwrap_or(&end) }
+        let next = starts.get(starts.partition_point(|&at| at < after)).copied().unwrap_or(end.max(after));
+        Step { row, fields, rest: after..next }
     });
     let (steps, last): (Vec<_>, _) = (steps.collect(), listing.rows[listing.rows.len() - 1].number);
 
@@ -122,10 +123,8 @@ impl Verdict<'_> {
         let is_remark = |word: &Word| word.text.len() > 2 && word.text.contains(char::is_alphabetic) && !is_title(word);
         let left =
             left.chunk_by(|_, next| next.runs_on()).find(|cell| !self.shares_lines && cell.iter().any(is_remark));
-        Some(comment)
-            .filter(|words| !words.is_empty())
-            .or(left)
-            .inspect(|words| draft.comment(&page.text[span_of(words)]));
+        let remark = if comment.is_empty() { left } else { Some(comment) };
+        remark.inspect(|words| draft.comment(&page.text[span_of(words)]));
 
         // Such a name may be only the start of what the cell says: `x squared`, `D to R`, `RCL    A is the area`.
         let is_sentence =
@@ -152,7 +151,9 @@ impl Verdict<'_> {
             let (is_line, part) = (part.len() == page.lines[line].words.len(), &part[..part.len().min(REACH)]);
             let code = uncommented(part);
             let is_close = page.lines[line].blanks_above <= page.lines[step.row.lines.start].blanks_above;
-            if is_line && (code.is_empty() || page.line_text(line).trim_end().ends_with(':')) || draft.is_full() {
+            // Some exports add a heading such as `*LBL A:`.
+            let is_heading = || page.line_text(line).trim_end().ends_with(':') && are_steps(code);
+            if is_line && (code.is_empty() || is_heading()) || draft.is_full() {
                 continue;
             }
             let numbered = (0..part.len()).find_map(|at| Some((at, self.stray_number(&part[at..], number)?)));
@@ -160,22 +161,27 @@ impl Verdict<'_> {
                 self.refuse_number(part[at].span(), stray, draft);
             } else if is_line && is_end && is_close && !page.lines[line].is_after_fence {
                 self.check_line_below(code, draft);
+            } else if is_line && number + 1 == self.last.value && self.is_prose(code, step) {
+                let message = format!("step {:03} stands apart from the listing, and is taken as its last", number + 1);
+                draft.warn(DoubtfulStep, page.words[words.end].span(), message, "");
             } else if is_line {
                 let code = code.chunk_by(|_, next| next.gap < Gap::Wide).next().unwrap_or(code);
                 let is_head = code.len() <= 2 && code.iter().any(|word| matches!(split_head(word.text), Some((_, ""))));
                 let is_step = is_head || are_steps(code) && (!is_end || self.strength(code) == Strength::Strong);
                 if is_step && draft.next_number() <= number + 1 {
-                    draft.warn(
-                        SkippedLine,
-                        span_of(code),
-                        "this line has no step number, and is left out",
-                        MARK_COMMENTS,
-                    );
+                    let message = "this line has no step number, and is left out";
+                    draft.warn(SkippedLine, span_of(code), message, MARK_COMMENTS);
                 }
             } else if let Some(at) = (0..code.len()).find(|&at| self.is_step_in_comment(code, at, is_end)) {
                 doubt_comment(&code[at..], number, draft);
             }
         }
+    }
+
+    /// Whether a line below a step is no step, and not the rest of its comment.
+    fn is_prose(&self, line: &[Word], above: &Step) -> bool {
+        let is_below = line[0].start > self.page.words[above.row.at].start && !self.shares_lines;
+        is_below && line[0].column <= self.page.words[above.row.at].column && self.strength(line) < Strength::Weak
     }
 
     /// The number that the words start with, if they are a step of this listing. `beside` is that of the nearest step.
