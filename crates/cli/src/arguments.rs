@@ -2,12 +2,14 @@
 
 use std::ffi::OsString;
 use std::io::{self, Write};
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, CommandFactory, Parser, ValueEnum};
 use hp67_compiler::ReadOptions;
 use hp67_machine::{Model, PrintMode};
+use hp67_workbench::repair::Only;
 use hp67_workbench::{Assignment, Setup, model_named, print_mode_named};
 
 use crate::failure::Failure;
@@ -100,21 +102,9 @@ pub enum Command {
     /// Replay transcripts, and the worked examples on pages
     #[command(after_help = "Example:\n  hp67 run queenboard '55 A' > game.transcript\n  hp67 test game.transcript")]
     Test(TestOptions),
-    /// Find the one-step changes that make a failing example pass
-    #[command(after_help = "Example:\n  hp67 repair typed-in.txt game.transcript")]
-    Repair {
-        #[arg(help = PROGRAM)]
-        program: PathBuf,
-        /// A transcript or a page. Without it, PROGRAM must be a page with examples
-        example: Option<PathBuf>,
-        /// Each candidate's step budget for a line of keys [default: chosen from the example]
-        #[arg(long, value_name = "N")]
-        max_steps: Option<u64>,
-        #[command(flatten)]
-        reading: Reading,
-        #[command(flatten)]
-        sides: Sides,
-    },
+    /// Find up to three slips that make a program fail its examples
+    #[command(after_help = "Example:\n  hp67 repair typed-in.txt game.transcript -o mended.hp67")]
+    Repair(RepairOptions),
     /// Answer JSON requests, one a line, from standard input
     #[command(after_help = "Example:\n  echo '{\"keys\": [\"2 SQRT\"]}' | hp67 batch")]
     Batch(CardOptions),
@@ -211,8 +201,45 @@ pub struct TestOptions {
     /// List the steps that no example ran
     #[arg(long)]
     pub coverage: bool,
+    /// List the likely slips of copying that the examples would not notice
+    #[arg(long, conflicts_with = "update")]
+    pub slips: bool,
+    /// The program to test, in place of the one that a transcript names or a page holds
+    #[arg(long, value_name = "PROGRAM")]
+    pub program: Option<PathBuf>,
     #[command(flatten)]
     pub reading: Reading,
+}
+
+#[derive(Args)]
+pub struct RepairOptions {
+    #[arg(help = PROGRAM)]
+    pub program: PathBuf,
+    /// Transcripts, pages, and folders to search for both. With none, PROGRAM must be a page with examples
+    #[arg(value_name = "EXAMPLE")]
+    pub examples: Vec<PathBuf>,
+    /// Look for slips in one of the two alone
+    #[arg(long, value_name = "WHERE", value_parser = only())]
+    pub only: Option<Only>,
+    /// List every repair, one a line, on a terminal too
+    #[arg(long)]
+    pub all: bool,
+    /// Print the repairs as JSON, each with the codes of the whole program
+    #[arg(long)]
+    pub json: bool,
+    /// Write the repaired program: source with its comments and layout, or any format of `compile`
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<String>,
+    /// Which repair to write [default: 1]
+    #[arg(long, value_name = "N", requires = "output")]
+    pub take: Option<NonZeroUsize>,
+    /// Each candidate's step budget for a line of keys [default: chosen from the example]
+    #[arg(long, value_name = "N")]
+    pub max_steps: Option<u64>,
+    #[command(flatten)]
+    pub reading: Reading,
+    #[command(flatten)]
+    pub sides: Sides,
 }
 
 /// What cannot be told from a listing itself.
@@ -263,6 +290,11 @@ pub enum Pace {
 
 fn model() -> impl TypedValueParser<Value = Model> {
     PossibleValuesParser::new(["67", "97"]).try_map(|name| model_named(&name))
+}
+
+fn only() -> impl TypedValueParser<Value = Only> {
+    let place = |name: String| if name == "program" { Only::Program } else { Only::Example };
+    PossibleValuesParser::new(["program", "example"]).map(place)
 }
 
 fn printer() -> impl TypedValueParser<Value = PrintMode> {

@@ -28,12 +28,14 @@ mod check;
 mod compiled;
 mod diagnostic;
 mod grammar;
+mod holes;
 mod html;
 mod keys;
 mod lexer;
 mod list;
 mod listing;
 mod numeral;
+mod slip;
 mod suggest;
 mod text;
 mod vocabulary;
@@ -52,9 +54,11 @@ pub use card_file::{CardFile, CardFormat, CardSide, Holding, Written};
 pub use check::{Report, Summary, check};
 pub use compiled::{Compiled, Legends, Origin, Origins};
 pub use diagnostic::{Diagnostic, Lint, Outcome, Remedy, Severity};
+pub use holes::{Hole, Remains, read_with_holes};
 pub use keys::{Input, Stroke, parse_keys};
 pub use list::Style;
 pub use listing::{ReadOptions, compile, read};
+pub use slip::Slip;
 
 // For the workbench and the command.
 #[doc(hidden)]

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use hp67_machine::{Instruction, Key, Model};
 
 use crate::grammar::{Shift, leading_step};
+use crate::slip::as_digit;
 use crate::vocabulary::{Head, NAMES, fold, split_head, split_operator};
 use crate::word::{Gap, Word};
 
@@ -98,20 +99,13 @@ fn letters(spelling: &str) -> u64 {
     spelling.chars().fold(0, |set, c| set | 1 << (c as u32 % 64))
 }
 
-/// Makes the characters alike that typists and scanners confuse.
+/// Makes the characters alike that typists and scanners confuse, in either case.
 fn confusable(spelling: &str) -> String {
-    let merged = spelling.chars().map(|c| match c.to_ascii_uppercase() {
-        '0' => 'O',
-        '1' | 'L' => 'I',
-        '5' => 'S',
-        '8' => 'B',
-        c => c,
-    });
-    merged.collect()
+    spelling.chars().map(|c| as_digit(as_digit(c.to_ascii_uppercase()).to_ascii_lowercase())).collect()
 }
 
 /// The operand with a digit in place of a letter that looks like it, and without a leading zero.
 fn misread_digit(operand: &str) -> String {
     let operand = operand.strip_prefix('0').filter(|rest| rest.len() == 1).unwrap_or(operand);
-    operand.replace(['O', 'o'], "0").replace('l', "1").replace('S', "5")
+    operand.chars().map(as_digit).collect()
 }

@@ -142,8 +142,9 @@ impl Program {
 
     /// The `LBL` that a branch at `from` reaches. The search starts there and wraps around.
     pub fn find_label(&self, label: Label, from: Step) -> Option<Step> {
-        let from = from.number().min(self.length + 1);
-        (from..=self.length).chain(1..from).find(|&at| self.memory[at] == Instruction::Label(label)).and_then(Step::new)
+        let (from, wanted) = (from.number().min(self.length + 1), Code::from(Instruction::Label(label)));
+        let find = |start, end| Some(start + self.codes.get(start..end)?.iter().position(|&code| code == wanted)?);
+        find(from, self.length + 1).or_else(|| find(1, from)).and_then(Step::new)
     }
 
     /// Later steps move down, and the old step 224 is lost.

@@ -10,6 +10,8 @@ use crate::Step;
 pub(crate) struct Returns(u32);
 
 impl Returns {
+    pub const DEPTH: usize = 3;
+
     /// A fourth call pushes out the oldest, silently.
     #[inline(always)]
     pub fn push(&mut self, call: Step) {

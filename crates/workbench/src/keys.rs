@@ -22,6 +22,12 @@ impl FromStr for Keys {
     }
 }
 
+impl From<Vec<Stroke>> for Keys {
+    fn from(strokes: Vec<Stroke>) -> Self {
+        Self { text: spell_strokes(&strokes), strokes }
+    }
+}
+
 impl Keys {
     /// Keys that were written on several lines are spelt anew, so that they fit one line of a transcript.
     fn new(typed: &str, strokes: Vec<Stroke>) -> Self {

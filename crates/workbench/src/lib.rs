@@ -24,7 +24,7 @@
 //! | open a file or a built-in program | [`Source`] |
 //! | press keys | [`Session`], started from a [`Setup`], and an [`Observer`] to stream its output |
 //! | write and replay tests | [`transcript::record`], [`replay`], and [`Suite`] for every verdict |
-//! | find the slip in a listing | [`repair::Search`] |
+//! | find the slips in a listing | [`repair::Search`] |
 //! | edit a program as text, or open several files at once | [`Document`], [`Delivery`] |
 //! | keep a player for later | [`Bookmark`] |
 //! | build a front end with pace and a debugger | [`player::Player`] |
@@ -63,5 +63,5 @@ pub use session::{
     Answer, Assignment, BlankCard, Executed, Interruption, Notice, Observer, Refusal, Session, Setup, Tap,
 };
 pub use session::{model_named, model_number, print_mode_named};
-pub use source::{OpenError, Opened, Source};
+pub use source::{OpenError, Opened, Source, with_slashes};
 pub use suite::{Suite, Tested, Verdict, replay};

@@ -45,6 +45,17 @@ impl Line {
         Location::all().filter(is_told).map(|location| Self::register(calculator, location))
     }
 
+    /// The number in it, or the first word in place of one. A blank line has none.
+    pub(crate) fn figure(&self) -> &str {
+        let (Self::Tape(text) | Self::Shown(text) | Self::Display(text) | Self::Register(_, text)) = self;
+        text.split_ascii_whitespace().next().unwrap_or_default()
+    }
+
+    /// Whether it is put out while the keys are at work.
+    pub(crate) fn is_passing(&self) -> bool {
+        matches!(self, Self::Tape(_) | Self::Shown(_))
+    }
+
     /// Equal but for the number of blanks, which editors trim and nobody should have to count, and for the kind
     /// of minus sign.
     pub(crate) fn matches(&self, other: &Self) -> bool {
@@ -55,7 +66,7 @@ impl Line {
         match (self, other) {
             (Self::Tape(a), Self::Tape(b))
             | (Self::Shown(a), Self::Shown(b))
-            | (Self::Display(a), Self::Display(b)) => plain(a).eq(plain(b)),
+            | (Self::Display(a), Self::Display(b)) => a == b || plain(a).eq(plain(b)),
             _ => self == other,
         }
     }

@@ -1,7 +1,7 @@
 //! From the bytes of a file to the program or card that it holds.
 
 use std::fmt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use hp67_compiler::{CardFile, CardFormat, CardSide, Compiled, Holding, ReadOptions, Report};
 use hp67_machine::Card;
@@ -166,7 +166,7 @@ impl Source {
         self.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
     }
 
-    fn extension(&self) -> Option<&str> {
+    pub(crate) fn extension(&self) -> Option<&str> {
         Path::new(&self.name).extension()?.to_str()
     }
 
@@ -234,4 +234,9 @@ impl Source {
         options.strict |= self.is_built_in || self.has_extension("hp67");
         options
     }
+}
+
+/// A path that was written on Windows, in the form that every system understands.
+pub fn with_slashes(path: &Path) -> PathBuf {
+    path.to_str().map_or(path.into(), |text| text.replace('\\', "/").into())
 }

@@ -106,6 +106,10 @@ impl Suite {
         self.replay_all(session, coverage, true)
     }
 
+    pub(crate) fn name(&self) -> &str {
+        self.source.name()
+    }
+
     /// The lines of keys of all examples, unless one of those can never pass.
     pub(crate) fn exchanges(&self) -> Result<Vec<Exchange>, Remarks> {
         match self.examples.iter().find_map(Example::objection) {

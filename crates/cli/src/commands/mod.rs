@@ -43,9 +43,7 @@ pub fn dispatch(command: Option<Command>) -> Result<(), Failure> {
             diff::diff([(&a, Reading { listing, model }), (&b, Reading { listing: listing_b, model })], &sides.card)
         }
         Command::Test(options) => test::test(&options),
-        Command::Repair { program, example, max_steps, reading, sides } => {
-            repair::repair(&program, &sides.card, example.as_deref(), max_steps, reading)
-        }
+        Command::Repair(options) => repair::repair(&options),
         Command::Batch(cards) => batch::batch(&cards),
         Command::Programs { name: None } => programs(),
         Command::Programs { name: Some(name) } => instructions(&name),

@@ -3,15 +3,15 @@
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
-use hp67_compiler::printable;
+use hp67_compiler::{Compiled, Slip, printable};
+use hp67_workbench::repair::{BlindSpot, BlindSpots, Examples};
 use hp67_workbench::{Coverage, Remarks, Suite, Tested, Verdict};
 use rayon::prelude::*;
-use walkdir::WalkDir;
 
 use super::print;
 use crate::arguments::TestOptions;
-use crate::failure::{Failure, GREEN, RED, Show, cause, note};
-use crate::files::{self, Contents, InputFile, MOST_BYTES, Prepared, has_extension};
+use crate::failure::{Failure, GREEN, RED, Show, note};
+use crate::files::{self, Contents, InputFile, MOST_BYTES, Prepared};
 use crate::words;
 
 /// What became of the examples of one file.
@@ -25,26 +25,32 @@ struct Report {
     updated: usize,
     /// With the name of its program.
     coverage: Option<(String, Coverage)>,
+    /// The same, if they all passed and slips are asked for.
+    examples: Option<(String, Examples)>,
 }
 
 pub fn test(options: &TestOptions) -> Result<(), Failure> {
-    let found: Vec<_> = options.paths.iter().flat_map(|path| find(path)).collect();
+    let found: Vec<_> = options.paths.iter().flat_map(|path| files::examples_in(path)).collect();
     if found.is_empty() {
-        let names: Vec<_> = options.paths.iter().map(|path| path.display().to_string()).collect();
-        return Err(
-            Remarks::error(names.join(", "), "nothing to test: no transcript, and no page with examples").into()
-        );
+        return Err(files::no_examples(&options.paths).into());
     }
+    let given = options.program.as_ref().map(|path| {
+        let file = InputFile::open(path)?;
+        Ok::<_, Remarks>((file.name(), file.program(&options.reading.options())?.with_warnings_shown()))
+    });
+    let given = given.transpose()?;
     if options.update {
         files::interrupts::watch();
     }
     let test_one = |found: Result<PathBuf, Remarks>| match found {
-        Ok(path) => test_file(&path, options).unwrap_or_else(|why| Report::refused(&files::name_of(&path), why)),
+        Ok(path) => {
+            test_file(&path, given.as_ref(), options).unwrap_or_else(|why| Report::refused(&files::name_of(&path), why))
+        }
         Err(why) => Report::refused(&why.name.clone(), why),
     };
     let reports: Vec<Report> = found.into_par_iter().map(test_one).collect();
 
-    let (mut total, mut coverages, mut printed) = (Report::default(), Vec::new(), Ok(()));
+    let (mut total, mut coverages, mut examples, mut printed) = (Report::default(), Vec::new(), Vec::new(), Ok(()));
     for report in reports {
         printed = printed.and_then(|()| print(&report.text));
         report.remarks.iter().for_each(Remarks::show);
@@ -53,44 +59,38 @@ pub fn test(options: &TestOptions) -> Result<(), Failure> {
         total.failed += report.failed;
         total.updated += report.updated;
         coverages.extend(report.coverage);
+        examples.extend(report.examples);
     }
     let updated = if options.update { format!(", {} updated", total.updated) } else { String::new() };
-    let ending = format!("{}\n{} passed, {} failed{updated}\n", coverage_report(coverages), total.passed, total.failed);
+    let coverage: String = by_program(coverages, Coverage::merge).iter().map(coverage_report).collect();
+    let slips: String = by_program(examples, Examples::merge).par_iter().map(slips_report).collect();
+    let ending = format!("{coverage}\n{} passed, {} failed{updated}\n{slips}", total.passed, total.failed);
     Failure::verdict(total.failed == 0, printed.and_then(|()| print(&ending)))
 }
 
-/// The path itself, or the transcripts and the pages with examples anywhere under a folder.
-fn find(path: &Path) -> Vec<Result<PathBuf, Remarks>> {
-    if !path.is_dir() {
-        return vec![Ok(path.into())];
-    }
-    let is_page = |path: &Path| {
-        ["txt", "html", "htm"].iter().any(|extension| has_extension(path, extension))
-            && files::read(path).is_ok_and(|bytes| Suite::is_page(&bytes))
-    };
-    let is_hidden =
-        |entry: &walkdir::DirEntry| entry.depth() > 0 && entry.file_name().to_string_lossy().starts_with('.');
-    let entries = WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(|entry| !is_hidden(entry));
-    let found = entries.filter_map(|entry| match entry.map(walkdir::DirEntry::into_path) {
-        Ok(path) => (path.is_file() && (has_extension(&path, "transcript") || is_page(&path))).then_some(Ok(path)),
-        Err(error) => {
-            let why = error.io_error().map_or(error.to_string(), cause);
-            Some(Err(Remarks::error(error.path().unwrap_or(path).display(), format!("cannot read it: {why}"))))
-        }
-    });
-    found.collect()
-}
-
-fn test_file(path: &Path, options: &TestOptions) -> Result<Report, Remarks> {
+/// `given` is a program in place of the file's own, with its name.
+fn test_file(path: &Path, given: Option<&(String, Compiled)>, options: &TestOptions) -> Result<Report, Remarks> {
     let file = InputFile::open(path)?;
     let suite = Suite::read(&file.source)?;
-    let own_program = (!suite.is_transcript()).then(|| file.program(&options.reading.options())).transpose()?;
-    let prepared = Prepared::for_suite(&suite, path, own_program)?;
+    let own_program = (!suite.is_transcript() && given.is_none()).then(|| file.program(&options.reading.options()));
+    let own_program = match own_program.transpose() {
+        Ok(program) => program,
+        Err(why) => {
+            let hint = format!("{}: --program can name the program for its examples", file.name());
+            return Ok(Report { notes: vec![hint], ..Report::refused(&file.name(), why) });
+        }
+    };
+    let (own_program, own_warnings) = own_program.map(|loaded| (loaded.value, loaded.warnings)).unzip();
+    let (given_name, given) = given.cloned().unzip();
+    let prepared = Prepared::for_suite(&suite, path, given.or(own_program))?;
     let session = prepared.start(suite.setup());
-    let mut coverage = prepared.program.filter(|_| options.coverage).map(|program| Coverage::new(program.card.program));
+    let program = prepared.program.map(|program| program.card.program);
+    let (has_program, start) = (program.is_some(), session.clone());
+    let mut coverage = program.filter(|_| options.coverage).map(Coverage::new);
     let replay = if options.update { Suite::update } else { Suite::test };
 
-    let mut report = Report { remarks: prepared.warnings, ..Report::default() };
+    let remarks = own_warnings.into_iter().chain(prepared.warnings).collect();
+    let mut report = Report { remarks, notes: prepared.notes, ..Report::default() };
     for (Tested { verdict, notices, .. }, number) in replay(&suite, session, coverage.as_mut()).into_iter().zip(1..) {
         let name = if suite.is_transcript() { file.name() } else { format!("{}, example {number}", file.name()) };
         report.notes.extend(notices.iter().map(|(line, notice)| format!("{}, line {line}: {notice}", file.name())));
@@ -115,7 +115,16 @@ fn test_file(path: &Path, options: &TestOptions) -> Result<Report, Remarks> {
             _ => report.fail(&name),
         }
     }
-    Ok(Report { coverage: coverage.map(|coverage| (prepared.program_name.unwrap_or(file.name()), coverage)), ..report })
+    let name = given_name.or(prepared.program_name).unwrap_or(file.name());
+    if options.slips && has_program && report.failed == 0 {
+        let mut examples = Examples::default();
+        examples.add(&suite, start)?;
+        report.examples = Some((name.clone(), examples));
+    } else if options.slips {
+        let why = if has_program { "it fails as it is" } else { "it names no program" };
+        report.notes.push(format!("{}: no slips are tried on it, as {why}", file.name()));
+    }
+    Ok(Report { coverage: coverage.map(|coverage| (name, coverage)), ..report })
 }
 
 fn update(path: &Path, contents: Vec<u8>) -> Result<(), Remarks> {
@@ -125,22 +134,49 @@ fn update(path: &Path, contents: Vec<u8>) -> Result<(), Remarks> {
     Contents::one(path, contents).write(&[]).map(drop)
 }
 
-/// One paragraph for each program, however many files tested it.
-fn coverage_report(coverages: Vec<(String, Coverage)>) -> String {
-    let mut merged: Vec<(String, Coverage)> = Vec::new();
-    for (name, coverage) in coverages {
-        if !merged.iter_mut().any(|(_, known)| known.merge(&coverage)) {
-            merged.push((name, coverage));
+/// One for each program, however many files tested it.
+fn by_program<T>(all: Vec<(String, T)>, merge: fn(&mut T, &T) -> bool) -> Vec<(String, T)> {
+    let mut merged: Vec<(String, T)> = Vec::new();
+    for (name, one) in all {
+        if !merged.iter_mut().any(|(_, known)| merge(known, &one)) {
+            merged.push((name, one));
         }
     }
-    let paragraph = |(name, coverage): &(String, Coverage)| {
-        let program = coverage.program();
-        let missed: Vec<_> = coverage.missed().map(|step| format!("  {step} {}\n", program.code(step))).collect();
-        let all = program.codes().len();
-        let ending = if missed.is_empty() { "" } else { "; these did not:" };
-        format!("\n{}: {} of {all} steps ran{ending}\n{}", printable(name), all - missed.len(), missed.concat())
-    };
-    merged.iter().map(paragraph).collect()
+    merged
+}
+
+fn coverage_report((name, coverage): &(String, Coverage)) -> String {
+    let program = coverage.program();
+    let missed: Vec<_> = coverage.missed().map(|step| format!("  {step} {}\n", program.code(step))).collect();
+    let all = program.codes().len();
+    let ending = if missed.is_empty() { "" } else { "; these did not:" };
+    format!("\n{}: {} of {all} steps ran{ending}\n{}", printable(name), all - missed.len(), missed.concat())
+}
+
+fn slips_report((name, examples): &(String, Examples)) -> String {
+    let (program, BlindSpots { unnoticed, noticed, untried, .. }) = (examples.program(), examples.blind_spots());
+    let (name, mut text) = (printable(name), String::from("\n"));
+    if !unnoticed.is_empty() {
+        let _ = writeln!(text, "{name}: the examples would still pass with any of these slips:");
+    }
+    for spots in unnoticed.chunk_by(|one, other| one.step == other.step) {
+        let words = |spot: &BlindSpot| match (spot.misread_as, spot.slip) {
+            (Some(code), _) => format!("as {code}"),
+            (_, Slip::Missing) => "left out".into(),
+            (_, Slip::Doubled) => "doubled".into(),
+            (_, slip) => slip.to_string(),
+        };
+        let (step, slips) = (spots[0].step, spots.iter().map(words).collect::<Vec<_>>().join(", "));
+        let _ = writeln!(text, "  {step} {:10}{slips}", program.code(step));
+    }
+    if untried > 0 {
+        let _ = writeln!(text, "{name}: the limit on work left the last {untried} likely slips untried");
+    }
+    let all = noticed + unnoticed.len();
+    text + &format!(
+        "{name}: the examples would notice {noticed} of {all} likely slips ({}%)\n",
+        100 * noticed / all.max(1)
+    )
 }
 
 impl Report {

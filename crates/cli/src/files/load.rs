@@ -105,7 +105,7 @@ impl InputFile {
         Ok(self.source.check(options)?)
     }
 
-    pub(super) fn loaded<T>(&self, opened: Result<Opened<T>, OpenError>) -> Result<Loaded<T>, Remarks> {
+    pub fn loaded<T>(&self, opened: Result<Opened<T>, OpenError>) -> Result<Loaded<T>, Remarks> {
         match opened {
             Ok(Opened { value, warnings, .. }) => Ok(Loaded { value, warnings, files: self.files.clone() }),
             Err(OpenError::DataCard { name, .. }) => {

@@ -1,5 +1,6 @@
 //! All reading and writing of files.
 
+mod examples;
 pub mod interrupts;
 mod load;
 mod output;
@@ -13,6 +14,7 @@ use std::path::Path;
 
 use hp67_workbench::Remarks;
 
+pub use self::examples::{examples_in, no_examples};
 pub use self::load::{InputFile, Loaded};
 pub use self::output::{Contents, Output};
 pub use self::prepare::Prepared;

@@ -62,24 +62,24 @@ impl Output {
     }
 
     pub fn program(&self, compiled: Compiled) -> Contents {
-        self.contents(Saved::program(&self.name, compiled, self.format, self.model))
+        Contents::saved(&self.name, Saved::program(&self.name, compiled, self.format, self.model))
     }
 
     pub fn data(&self, card: DataCard) -> Contents {
         let format = if let SaveFormat::Card(format) = self.format { format } else { CardFormat::X11Calc };
-        self.contents(Saved::card(&self.name, &Card::Data(card).into(), format, self.model))
-    }
-
-    fn contents(&self, saved: Saved) -> Contents {
-        Contents {
-            asked: self.name.clone().into(),
-            files: saved.files.into_iter().map(|(name, bytes)| (name.into(), bytes)).collect(),
-            notes: saved.notes.iter().map(ToString::to_string).collect(),
-        }
+        Contents::saved(&self.name, Saved::card(&self.name, &Card::Data(card).into(), format, self.model))
     }
 }
 
 impl Contents {
+    pub fn saved(name: &str, saved: Saved) -> Self {
+        Self {
+            asked: name.into(),
+            files: saved.files.into_iter().map(|(name, bytes)| (name.into(), bytes)).collect(),
+            notes: saved.notes.iter().map(ToString::to_string).collect(),
+        }
+    }
+
     pub fn one(path: &Path, bytes: Vec<u8>) -> Self {
         Self { asked: path.into(), files: vec![(path.into(), bytes)], notes: Vec::new() }
     }

@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use hp67_compiler::{CardFile, Compiled};
-use hp67_workbench::{Remarks, Session, Setup, Suite};
+use hp67_workbench::{Remarks, Session, Setup, Suite, with_slashes};
 
-use super::{InputFile, Loaded};
+use super::{InputFile, Loaded, name_of};
+use crate::failure::{Show, note};
 
 /// The program and cards of a setup.
 #[derive(Default)]
@@ -15,6 +16,8 @@ pub struct Prepared {
     pub program_name: Option<String>,
     pub cards: Vec<CardFile>,
     pub warnings: Vec<Remarks>,
+    /// Where a file was taken in place of the one that is named.
+    pub notes: Vec<String>,
     /// The files that were read.
     pub inputs: Vec<PathBuf>,
 }
@@ -25,8 +28,23 @@ impl Prepared {
     }
 
     /// For the examples in the file at `path`. `program` takes the place of the one that they name.
-    pub fn for_suite(suite: &Suite, path: &Path, program: Option<Loaded<Compiled>>) -> Result<Self, Remarks> {
-        Self::open_from(suite.setup(), program, |named| find_from(path, named))
+    pub fn for_suite(suite: &Suite, path: &Path, program: Option<Compiled>) -> Result<Self, Remarks> {
+        let mut notes = Vec::new();
+        let prepared = Self::open_from(suite.setup(), program, |named| {
+            let fallback = || {
+                let beside = beside(path, named)?;
+                let (path, named, taken) = (name_of(path), named.display(), beside.display());
+                notes.push(format!("{path}: there is no {named}, so {taken} beside the transcript is taken"));
+                Some(beside)
+            };
+            as_written(path, named).or_else(fallback).unwrap_or_else(|| named.into())
+        })?;
+        Ok(Self { notes, ..prepared })
+    }
+
+    pub fn show_remarks(&self) {
+        self.warnings.iter().for_each(Show::show);
+        self.notes.iter().for_each(note);
     }
 
     pub fn start(&self, setup: &Setup) -> Session {
@@ -35,19 +53,18 @@ impl Prepared {
 
     fn open_from(
         setup: &Setup,
-        mut program: Option<Loaded<Compiled>>,
-        find: impl Fn(&Path) -> PathBuf,
+        program: Option<Compiled>,
+        mut find: impl FnMut(&Path) -> PathBuf,
     ) -> Result<Self, Remarks> {
-        let mut prepared = Self::default();
-        let named_program = setup.program.iter().filter(|_| program.is_none());
+        let mut prepared = Self { program, ..Self::default() };
+        let named_program = setup.program.iter().filter(|_| prepared.program.is_none());
         let paths: Vec<_> = named_program.chain(&setup.cards).map(|path| find(path)).collect();
         let files = InputFile::open_together(&paths)?;
         let (program_file, cards) = files.split_at(files.len() - setup.cards.len());
         if let [file] = program_file {
-            program = Some(file.program(&setup.program_options())?);
+            prepared.program = Some(prepared.take(file.program(&setup.program_options())?));
             prepared.program_name = Some(paths[0].display().to_string());
         }
-        prepared.program = program.map(|loaded| prepared.take(loaded));
         for file in cards {
             let card = prepared.take(file.loaded(setup.open_card(&file.source))?);
             prepared.cards.push(card);
@@ -62,9 +79,17 @@ impl Prepared {
     }
 }
 
-/// Looks for a file's name beside the transcript, then for its path from there, and then from the working folder.
-fn find_from(transcript: &Path, named: &Path) -> PathBuf {
-    let folder = transcript.parent().unwrap_or(Path::new(""));
-    let places = named.file_name().map(|name| folder.join(name)).into_iter().chain([folder.join(named)]);
-    places.into_iter().find(|place| InputFile::is_file(place)).unwrap_or_else(|| named.into())
+/// The file at a path, from the transcript's folder or else from the working folder.
+fn as_written(transcript: &Path, named: &Path) -> Option<PathBuf> {
+    let folders = [transcript.parent().unwrap_or(Path::new("")), Path::new("")];
+    let mut places = folders.into_iter().flat_map(|folder| [folder.join(named), folder.join(with_slashes(named))]);
+    places.find(|place| InputFile::is_file(place))
+}
+
+/// A transcript and its files may have been moved into one folder.
+fn beside(transcript: &Path, named: &Path) -> Option<PathBuf> {
+    let mut places = [named.into(), with_slashes(named)]
+        .into_iter()
+        .filter_map(|named| Some(transcript.with_file_name(named.file_name()?)));
+    places.find(|place| InputFile::is_file(place))
 }

@@ -91,7 +91,7 @@ fn the_program_is_looked_for_in_three_places_in_order() {
     let transcript = "hp67 transcript 1\nprogram: src/p.hp67\n> A\n= 1.00\n";
     let folder = Folder::with(&[("t/a.transcript", transcript)]);
     folder.hp67(&["test", "t"]).ends(1, "src/p.hp67: no such file");
-    for (place, answer, status) in [("src/p.hp67", 1, 0), ("t/src/p.hp67", 2, 1), ("t/p.hp67", 1, 0)] {
+    for (place, answer, status) in [("t/p.hp67", 1, 0), ("src/p.hp67", 2, 1), ("t/src/p.hp67", 1, 0)] {
         folder.write(place, format!("LBL A {answer} RTN"));
         assert_eq!(folder.hp67(&["test", "t"]).status, status, "{place}");
     }
@@ -167,4 +167,68 @@ fn the_command_adds_its_flags_to_the_libraries_messages() {
     let folder = Folder::with(&[("two.txt", two)]);
     folder.hp67(&["list", "two.txt"]).ends(1, "choose one with `--listing N`");
     folder.hp67(&["calc", "CARD"]).ends(1, "give one with --card");
+}
+
+const DOUBLES: &str = "LBL A 2 * RTN";
+const TRIPLES: &str = "LBL A 3 * RTN";
+
+fn doubling(program: &str) -> String {
+    format!("hp67 transcript 1\nprogram: {program}\n> 4 A\n= 8.00\n")
+}
+
+#[test]
+fn a_path_as_written_wins_over_a_file_beside_the_transcript() {
+    for path in ["new/p.hp67", "new\\p.hp67"] {
+        let folder = Folder::with(&[("new/p.hp67", DOUBLES), ("p.hp67", TRIPLES), ("a.transcript", &doubling(path))]);
+        let ran = folder.hp67(&["test", "a.transcript"]);
+        assert_eq!((ran.status, &ran.err[..]), (0, ""));
+        std::fs::remove_file(folder.path("new/p.hp67")).unwrap();
+        folder.hp67(&["test", "a.transcript"]).ends(1, "so p.hp67 beside the transcript is taken");
+    }
+}
+
+#[test]
+fn another_program_can_take_the_place_of_the_one_named() {
+    let folder = Folder::with(&[
+        ("right.hp67", DOUBLES),
+        ("wrong.hp67", TRIPLES),
+        ("a.transcript", &doubling("wrong.hp67")),
+        ("page.txt", "Keystrokes  Outputs\n4 A         8.00\n"),
+    ]);
+    folder.hp67(&["test", ".", "--program", "right.hp67"]).ends(0, "2 passed");
+    folder.hp67(&["test", "page.txt"]).ends(1, "--program can name the program");
+}
+
+#[test]
+fn a_transcript_must_check_something_after_a_key() {
+    for text in ["", "> 4 A\n", ">\n= 0.00\n", ">\n= 0.00\n> 4 A\n", "> # no key\nX = 0\n> 4 A\n"] {
+        let folder = Folder::with(&[("a.transcript", &format!("hp67 transcript 1\n{text}"))]);
+        folder.hp67(&["test", "a.transcript"]).ends(1, "tests nothing");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn links_are_followed_or_reported() {
+    let folder =
+        Folder::with(&[("real/p.hp67", DOUBLES), ("real/a.transcript", &doubling("p.hp67")), ("tests/.keep", "")]);
+    let link = |target, name| std::os::unix::fs::symlink(target, folder.path(name)).unwrap();
+    link("../real", "tests/linked");
+    link(".", "tests/itself");
+    link("nowhere", "tests/.#lock");
+    folder.hp67(&["test", "tests"]).ends(0, "1 passed, 0 failed");
+    link("gone.transcript", "tests/b.transcript");
+    folder.hp67(&["test", "tests"]).ends(1, "cannot follow the link to gone.transcript");
+}
+
+#[test]
+fn slips_that_no_example_would_notice_are_listed() {
+    let weak = "hp67 transcript 1\nprogram: p.hp67\n> 2 A\n= 4.00\n";
+    let folder = Folder::with(&[("p.hp67", DOUBLES), ("a.transcript", weak)]);
+    let report = folder.hp67(&["test", ".", "--slips"]).ok();
+    assert!(report.contains("  003 *         as +") && report.ends_with("%)\n"), "{report}");
+    folder.write("b.transcript", doubling("p.hp67"));
+    assert!(!folder.hp67(&["test", ".", "--slips"]).ok().contains("as +"));
+    folder.write("p.hp67", TRIPLES);
+    folder.hp67(&["test", ".", "--slips"]).ends(1, "no slips are tried on it, as it fails");
 }

@@ -26,11 +26,15 @@ pub(crate) struct DraftStep {
     pub comment: String,
     /// It is a `GSB` that is written as its key alone.
     pub is_bare_call: bool,
+    /// Its words are no instruction, so that any code is a guess.
+    pub is_unknown: bool,
 }
 
 impl<'t> Draft<'t> {
     /// Reading ends here, far beyond any program that is merely too long.
     pub const MOST_STEPS: usize = 20 * Program::CAPACITY;
+    /// A step number that leaps further is more likely mistyped.
+    const LONGEST_GAP: usize = 3;
 
     pub fn new(text: &'t str) -> Self {
         let findings = Findings::new(text);
@@ -55,7 +59,7 @@ impl<'t> Draft<'t> {
             let error = Diagnostic::error("this is step 225, and the calculator holds 224");
             self.findings.add(span.clone(), error.with_help("shorten the program, or split it over two cards"));
         }
-        self.steps.push(DraftStep { code, span, comment: String::new(), is_bare_call: false });
+        self.steps.push(DraftStep { code, span, comment: String::new(), is_bare_call: false, is_unknown: false });
         &mut self.steps[at]
     }
 
@@ -70,7 +74,7 @@ impl<'t> Draft<'t> {
     pub fn unknown(&mut self, span: Range<usize>, meant: Option<Code>, help: Option<String>) {
         let message = format!("step {:03}: unknown instruction `{}`", self.next_number(), self.findings.quote(&span));
         self.findings.add(span.clone(), Diagnostic::error(message).with_any_help(help).with_replacement(meant));
-        self.push(meant, span);
+        self.push(meant, span).is_unknown = true;
     }
 
     /// Adds a step number that has nothing after it.
@@ -88,7 +92,11 @@ impl<'t> Draft<'t> {
             let help =
                 if number > expected { "a step is missing above it" } else { "a step is repeated or misnumbered" };
             self.findings.add(place.clone(), Diagnostic::error(message).with_help(help));
-            self.push(None, place);
+            // After a short gap, later steps keep their numbers. Anything else leaves no place that a step could fill.
+            match number.checked_sub(expected) {
+                Some(missing @ ..=Self::LONGEST_GAP) => (0..missing).for_each(|_| _ = self.push(None, place.clone())),
+                _ => _ = self.push(None, place.start..place.start),
+            }
             self.offset = number as isize - self.next_number() as isize;
         }
     }

@@ -6,6 +6,7 @@
 //!
 //! See `docs/calculator/machine.md`.
 
+mod amend;
 mod branch;
 mod card_reader;
 mod decode;

@@ -41,18 +41,27 @@ impl fmt::Display for Mismatch {
 }
 
 impl Exchange {
-    /// The lines that a transcript should have here. Of the registers, it names those that it names now.
+    /// The lines that a transcript should have here.
     pub fn lines_found(&self, replay: &Replay, calculator: &Calculator) -> Vec<Line> {
-        let mut lines: Vec<Line> = replay.events.iter().cloned().filter_map(Line::of).collect();
-        let (Expected::Lines(expected), None) = (&self.expected, &replay.interruption) else { return lines };
+        let is_whole = replay.interruption.is_none();
+        let passing = replay.events.iter().filter(|_| !is_whole || !self.has_only_registers());
+        let closing = if is_whole { self.closing_lines(calculator) } else { Vec::new() };
+        passing.cloned().filter_map(Line::of).chain(closing).collect()
+    }
+
+    /// Such keys are checked by the registers alone.
+    pub(super) fn has_only_registers(&self) -> bool {
+        let is_register = |(_, line): &(usize, Line)| matches!(line, Line::Register(..));
+        matches!(&self.expected, Expected::Lines(lines) if !lines.is_empty() && lines.iter().all(is_register))
+    }
+
+    /// The lines for a calculator that has stopped. Of the registers, it names those that are named now.
+    pub(super) fn closing_lines(&self, calculator: &Calculator) -> Vec<Line> {
+        let Expected::Lines(expected) = &self.expected else { return Vec::new() };
         let named =
             expected.iter().filter_map(|(_, line)| if let Line::Register(name, _) = line { Some(*name) } else { None });
         let mut named: Vec<Location> = named.collect();
-        if !named.is_empty() && named.len() == expected.len() {
-            lines.clear();
-        } else {
-            lines.push(Line::display(calculator));
-        }
+        let mut lines = Vec::from_iter((!self.has_only_registers()).then(|| Line::display(calculator)));
         // The whole stack is the mark of `--state`, which leaves out only the registers that are zero.
         if Location::STACK.iter().all(|level| named.contains(level)) {
             let is_new = |location: &Location| !named.contains(location) && calculator.get(*location) != Number::ZERO;

@@ -2,6 +2,7 @@
 
 mod compare;
 mod figure;
+mod marks;
 mod page;
 mod row;
 
@@ -10,6 +11,7 @@ use hp67_machine::{Calculator, Event, Step};
 
 pub use self::compare::Mismatch;
 use self::figure::Figure;
+pub use self::marks::Marks;
 pub use self::page::{examples, has_examples};
 use crate::line::Line;
 use crate::session::MOST_LINES;
@@ -28,9 +30,14 @@ pub struct Example {
 impl Example {
     /// Why it can never count as passed.
     pub fn objection(&self) -> Option<Diagnostic> {
-        let expects_nothing = self.exchanges.iter().all(|exchange| exchange.expectations() == 0);
-        let nothing =
-            || Diagnostic::error(format!("the example at line {} expects no output, and so tests nothing", self.line));
+        let mut from_first_key = self.exchanges.iter().skip_while(|exchange| exchange.keys.is_empty());
+        let expects_nothing = from_first_key.all(|exchange| exchange.expectations() == 0);
+        let nothing = || {
+            Diagnostic::error(format!(
+                "the example at line {} expects no output after any key, and so tests nothing",
+                self.line
+            ))
+        };
         self.fault.clone().or_else(|| expects_nothing.then(nothing))
     }
 }
@@ -99,21 +106,7 @@ impl Exchange {
     }
 
     pub fn replay<'a>(&self, session: &mut Session, on_step: Option<OnStep<'a>>) -> Replay<'a> {
-        self.replay_at_most(MOST_LINES.max(2 * self.expectations()), session, on_step)
-    }
-
-    /// Gives up once there is too much output to match, for when only a pass is of interest.
-    pub fn replay_briefly(&self, session: &mut Session) -> Replay<'static> {
-        match &self.expected {
-            // Each key can add an `Error`, which is an event but no line.
-            Expected::Lines(lines) if !lines.is_empty() => {
-                self.replay_at_most(lines.len() + self.keys.strokes.len(), session, None)
-            }
-            _ => self.replay(session, None),
-        }
-    }
-
-    fn replay_at_most<'a>(&self, most_events: usize, session: &mut Session, on_step: Option<OnStep<'a>>) -> Replay<'a> {
+        let most_events = MOST_LINES.max(2 * self.expectations());
         let mut replay =
             Replay { events: Vec::new(), most_events, on_step, notices: Vec::new(), steps: 0, interruption: None };
         match session.press_observed(&self.keys, &mut replay) {

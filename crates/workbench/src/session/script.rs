@@ -34,7 +34,7 @@ impl<S> Script<S> {
     }
 
     /// Every event passes through here, so that a new `PAUSE` can be told from one that goes on.
-    pub(super) fn see(&mut self, event: Event) -> Event {
+    pub(crate) fn see(&mut self, event: Event) -> Event {
         self.pause_is_new |= matches!(event, Event::Shown { by: Instruction::Pause, .. });
         event
     }

@@ -8,7 +8,7 @@ use hp67_compiler::{CardFile, Compiled, Diagnostic, ReadOptions, Remedy, printab
 use hp67_machine::{Calculator, Card, Location, Model, Number, PrintMode, Register};
 
 use super::Session;
-use crate::{OpenError, Opened, Remarks, Source};
+use crate::{OpenError, Opened, Remarks, Source, with_slashes};
 
 /// How the calculator stands before the first key: the header of a transcript. The default is an empty HP-97 in MAN.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -96,9 +96,9 @@ impl Setup {
     /// The same, with each name looked for among these files, then without its folder, then among the built-in programs.
     pub fn start_among(&self, files: &[Source]) -> Result<Session, Remarks> {
         let find = |path: &Path| {
-            let file = files.iter().find(|file| Path::new(file.name()) == path);
-            let file =
-                file.or_else(|| files.iter().find(|file| Path::new(file.name()).file_name() == path.file_name()));
+            let (wanted, path_of) = (with_slashes(path), |file: &Source| with_slashes(Path::new(file.name())));
+            let file = files.iter().find(|file| path_of(file) == wanted);
+            let file = file.or_else(|| files.iter().find(|file| path_of(file).file_name() == wanted.file_name()));
             let file = file.cloned().or_else(|| Source::built_in(path.to_str()?));
             file.ok_or_else(|| Remarks::error(path.display(), "no file of this name was given"))
         };

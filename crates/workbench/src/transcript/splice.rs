@@ -6,14 +6,14 @@ use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use hp67_compiler::{Diagnostic, encoding_of};
 
 /// A file with its text just as it stands, byte order mark and line ends included.
-pub(super) struct TextFile<'f> {
+pub struct TextFile<'f> {
     bytes: &'f [u8],
     encoding: &'static Encoding,
     pub text: String,
 }
 
 /// New text for a part of [`TextFile::text`].
-pub(super) type Edit = (Range<usize>, String);
+pub type Edit = (Range<usize>, String);
 
 impl<'f> TextFile<'f> {
     pub fn new(bytes: &'f [u8]) -> Self {
@@ -69,4 +69,25 @@ impl<'f> TextFile<'f> {
         Diagnostic::error(format!("not updated: the file is in {}, which cannot hold `{line}`", self.encoding.name()))
             .with_help("save it as UTF-8 first")
     }
+}
+
+#[derive(Clone, Copy)]
+pub struct OldLine<'t> {
+    pub start: usize,
+    pub text: &'t str,
+    pub end: &'t str,
+}
+
+/// The lines as [`decode_text`](hp67_compiler::decode_text) counts them.
+pub fn lines_of(text: &str) -> Vec<OldLine<'_>> {
+    let (mut lines, mut start, text) = (Vec::new(), 0, text.trim_end_matches('\u{1a}'));
+    for (at, end) in text.match_indices(['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}']) {
+        if at >= start {
+            let end = if text[at..].starts_with("\r\n") { "\r\n" } else { end };
+            lines.push(OldLine { start, text: &text[start..at], end });
+            start = at + end.len();
+        }
+    }
+    lines.push(OldLine { start, text: &text[start..], end: "" });
+    lines
 }

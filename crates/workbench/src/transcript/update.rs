@@ -4,7 +4,7 @@ use hp67_compiler::Diagnostic;
 
 use super::Line;
 use super::read::split_comment;
-use super::splice::{Edit, TextFile};
+use super::splice::{Edit, OldLine, TextFile, lines_of};
 use crate::example::{Exchange, Expected};
 
 /// The file with each exchange's lines replaced by those found. Every other byte stays: comments, line ends, and lines
@@ -39,25 +39,4 @@ pub fn updated(file: &[u8], found: &[(&Exchange, Vec<Line>)]) -> Result<Vec<u8>,
         }
     }
     file.edited(&edits)
-}
-
-#[derive(Clone, Copy)]
-struct OldLine<'t> {
-    start: usize,
-    text: &'t str,
-    end: &'t str,
-}
-
-/// The lines as [`decode_text`](hp67_compiler::decode_text) counts them.
-fn lines_of(text: &str) -> Vec<OldLine<'_>> {
-    let (mut lines, mut start, text) = (Vec::new(), 0, text.trim_end_matches('\u{1a}'));
-    for (at, end) in text.match_indices(['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}']) {
-        if at >= start {
-            let end = if text[at..].starts_with("\r\n") { "\r\n" } else { end };
-            lines.push(OldLine { start, text: &text[start..at], end });
-            start = at + end.len();
-        }
-    }
-    lines.push(OldLine { start, text: &text[start..], end: "" });
-    lines
 }

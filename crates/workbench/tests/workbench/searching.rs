@@ -1,23 +1,73 @@
-//! The work that a search hands out.
+//! The search for slips, and the listing that it gives back.
 
-use hp67_workbench::repair::{Job, Search};
-use hp67_workbench::{Session, Source, Suite};
+use hp67_workbench::repair::{Examples, Job, Options, Outcome, Repair, Search, Typed};
+use hp67_workbench::{Source, Suite};
 
-fn outcome(next: fn(&[Job]) -> Option<&Job>) -> String {
-    let typed = Session::open(&Source::new("typed.hp67", "LBL A 3 + RTN")).unwrap();
-    let example = Suite::read(&Source::new("t", "hp67 transcript 1\n> 4 A\n= 12.00")).unwrap();
-    let mut search = Search::new(typed, &example, Some(100)).unwrap();
+fn start(name: &str, listing: impl Into<Vec<u8>>, transcript: &str) -> (Typed, Search) {
+    let typed = Typed::read(&Source::new(name, listing), &Default::default()).unwrap().value;
+    let suite = Suite::read(&Source::new("t", format!("hp67 transcript 1\n{transcript}"))).unwrap();
+    let mut examples = Examples::default();
+    examples.add(&suite, suite.setup().start(Some(typed.compiled()), Vec::new())).unwrap();
+    let search = Search::new(examples, typed.holes(), Options::default());
+    (typed, search)
+}
+
+fn repairs(mut search: Search, next: fn(&[Job]) -> Option<&Job>) -> Vec<Repair> {
     while let Some(job) = next(&search.jobs()) {
-        // A job that is done twice counts once.
-        let findings = [search.run(job), search.run(job)];
-        findings.into_iter().for_each(|findings| search.record(findings));
+        search.record(search.run(job));
     }
-    format!("{:?}", search.outcome())
+    let Outcome::Repairs { repairs, .. } = search.outcome() else { panic!("{:?}", search.outcome()) };
+    repairs
 }
 
 #[test]
 fn jobs_can_be_done_in_any_order() {
-    let forwards = outcome(<[_]>::first);
-    assert!(forwards.contains(r#"should_be: "*""#), "{forwards}");
-    assert_eq!(outcome(<[_]>::last), forwards);
+    let found = |next| {
+        let (_, search) = start("typed.hp67", "LBL A 8 + RTN", "> 4 A\n= 12.00\n> 7 A\n= 21.00\n> 0 A\n= 0.00");
+        repairs(search, next).iter().map(Repair::to_string).collect::<Vec<_>>()
+    };
+    let forwards = found(<[_]>::first);
+    assert!(forwards[0].contains("8 should be 3") && forwards[0].contains("+ should be *"), "{forwards:?}");
+    assert_eq!(found(<[_]>::last), forwards);
+}
+
+/// The program is to print the square and then a tenth of it.
+fn mended(name: &str, listing: impl Into<Vec<u8>>) -> Vec<u8> {
+    let (typed, search) = start(name, listing, "> 3 A\n| 9.00 ***\n= 0.90\n> 7 A\n| 49.00 ***\n= 4.90\n");
+    typed.saved(&repairs(search, <[_]>::first)[0], name, None).files.remove(0).1
+}
+
+#[test]
+fn a_repair_keeps_comments_and_layout() {
+    let sound = "; Squares.\r\n001 LBL A\r\n002 X^2    ; x²\r\n003 PRTX\r\n\r\n004 1\r\n005 0\r\n006 /      ; a tenth\r\n007 RTN";
+    for (right, wrong) in [
+        ("X^2 ", "SQRT"),
+        ("X^2 ", "X^Z "),
+        ("005 0", "005 O"),
+        ("005 0", "005"),
+        ("003 PRTX\r\n", ""),
+        (
+            "003 PRTX\r\n\r\n004 1\r\n005 0\r\n006 /      ; a tenth\r\n007",
+            "\r\n003 1\r\n004 0\r\n005 /      ; a tenth\r\n006",
+        ),
+        ("006 /      ; a tenth\r\n007", "006 0\r\n007 /      ; a tenth\r\n008"),
+        ("004 1\r\n005 0", "004 0\r\n005 1"),
+    ] {
+        for name in ["typed.hp67", "typed.txt"] {
+            assert_eq!(
+                String::from_utf8(mended(name, sound.replace(right, wrong))).unwrap(),
+                sound,
+                "{wrong} in {name}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_repair_keeps_lines_of_several_steps_and_the_encoding() {
+    let utf_16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
+    let sound = "\u{feff}LBL A  X^2 PRTX ; é\n  10 / RTN\n";
+    for (right, wrong) in [("10", "70"), ("10", "100"), (" PRTX", ""), ("PRTX", "PRTX PRTX"), ("LBL A", "LBL a")] {
+        assert_eq!(mended("typed.hp67", utf_16(&sound.replace(right, wrong))), utf_16(sound), "{wrong}");
+    }
 }

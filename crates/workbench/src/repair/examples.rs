@@ -1,0 +1,111 @@
+//! The examples of several files, as one run of exchanges.
+
+use hp67_machine::Program;
+
+use super::Place;
+use super::edit::Edit;
+use crate::example::Exchange;
+use crate::{Mismatch, Remarks, Session, Suite};
+
+/// All the examples that one program is to pass.
+#[derive(Clone, Debug, Default)]
+pub struct Examples {
+    files: Vec<File>,
+    /// Each with the number of its file.
+    pub(super) exchanges: Vec<(usize, Exchange)>,
+}
+
+#[derive(Clone, Debug)]
+struct File {
+    name: String,
+    start: Session,
+    first_exchange: usize,
+}
+
+/// Where a program first fails its examples.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Failing {
+    /// The name of the example's file.
+    pub file: String,
+    /// What is wrong.
+    pub mismatch: Mismatch,
+    /// The lines of keys that passed before.
+    pub passed: usize,
+    /// The lines of keys in all.
+    pub lines: usize,
+    /// The most steps of those that passed, and the steps of this one if it came to its end.
+    pub(super) steps: (u64, u64),
+}
+
+impl Examples {
+    /// Adds those of a file, with a session that was started from their [`setup`](Suite::setup) and has the program.
+    ///
+    /// An example that can never pass is an error.
+    pub fn add(&mut self, suite: &Suite, start: Session) -> Result<(), Remarks> {
+        let (file, first_exchange) = (self.files.len(), self.exchanges.len());
+        self.exchanges.extend(suite.exchanges()?.into_iter().map(|exchange| (file, exchange)));
+        self.files.push(File { name: suite.name().into(), start, first_exchange });
+        Ok(())
+    }
+
+    /// Adds other examples, if those are of the same program. Says whether they are.
+    pub fn merge(&mut self, other: &Self) -> bool {
+        let is_same = self.program() == other.program();
+        if is_same {
+            let (files, exchanges) = (self.files.len(), self.exchanges.len());
+            self.exchanges.extend(other.exchanges.iter().map(|(file, exchange)| (files + file, exchange.clone())));
+            let moved = |file: &File| File { first_exchange: exchanges + file.first_exchange, ..file.clone() };
+            self.files.extend(other.files.iter().map(moved));
+        }
+        is_same
+    }
+
+    /// The program that they were started with.
+    pub fn program(&self) -> Program {
+        self.files.first().map(|file| file.start.calculator.program().clone()).unwrap_or_default()
+    }
+
+    pub(super) fn place_of(&self, exchange: usize) -> Place {
+        Place::Line((self.files.len() > 1).then(|| self.file_of(exchange).into()), self.exchanges[exchange].1.line)
+    }
+
+    fn file_of(&self, exchange: usize) -> &str {
+        &self.files[self.exchanges[exchange].0].name
+    }
+
+    /// The fresh calculator that this exchange begins with, if it is the first of its file.
+    pub(super) fn start_at(&self, exchange: usize, program: &Program) -> Option<Session> {
+        let file = &self.files[self.exchanges.get(exchange)?.0];
+        let mut session = (file.first_exchange == exchange).then(|| file.start.clone())?;
+        session.calculator.amend(program.clone(), |step| step);
+        Some(session)
+    }
+
+    /// Replays them as [`Suite::test`] does, up to the first failure, with a budget other than their own if given.
+    /// Returns the most steps that a line of keys took.
+    pub(super) fn test(&self, program: &Program, edits: &[Edit], budget: Option<u64>) -> Result<u64, Box<Failing>> {
+        let (mut session, mut longest) = (None, 0);
+        for (index, (_, exchange)) in self.exchanges.iter().enumerate() {
+            session = self.start_at(index, program).or(session);
+            let Some(session) = &mut session else { continue };
+            session.max_steps = budget.unwrap_or(session.max_steps);
+            let mut exchange = exchange.clone();
+            if let Some(strokes) = edits.iter().find_map(|edit| edit.strokes(index, &exchange.keys.strokes)) {
+                exchange.keys = strokes.into();
+            }
+            let replay = exchange.replay(session, None);
+            if let Some(mismatch) = exchange.compare(&replay, &session.calculator) {
+                let (file, lines) = (self.file_of(index).into(), self.exchanges.len());
+                return Err(Box::new(Failing { file, mismatch, passed: index, lines, steps: (longest, replay.steps) }));
+            }
+            longest = longest.max(replay.steps);
+        }
+        Ok(longest)
+    }
+
+    /// The largest of their budgets for a line of keys.
+    pub(super) fn max_steps(&self) -> u64 {
+        self.files.iter().map(|file| file.start.max_steps).max().unwrap_or(0)
+    }
+}

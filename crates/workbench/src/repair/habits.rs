@@ -1,0 +1,248 @@
+//! What programs look like, so that of two repairs the one that reads like a program comes first.
+//!
+//! All figures are in bits: one more is half as likely.
+
+use std::sync::LazyLock;
+
+use hp67_machine::{Code, Flag, Instruction, Label, Operand, Primary, Register};
+
+use super::edit::Edit;
+
+/// The part that a step plays.
+#[derive(Clone, Copy, PartialEq)]
+enum Role {
+    Numeral,
+    Store,
+    Recall,
+    Operator,
+    Function,
+    Stack,
+    Test,
+    Label,
+    /// `GTO` and `RTN`, where no test can skip them.
+    Exit,
+    Call,
+    Output,
+    Setting,
+}
+
+const ROLES: usize = Role::Setting as usize + 1;
+const CODES: usize = 256;
+
+/// How many sightings it takes to outweigh what was expected without them: of a step, of a role after a role, and of a
+/// step after a step.
+const STEP_INERTIA: f32 = 4.0;
+const ROLE_INERTIA: f32 = 6.0;
+const PAIR_INERTIA: f32 = 6.0;
+
+/// How odd it is to use a label or a register that nothing provides, and to provide one that nothing uses.
+const MISSING_LABEL: f32 = 7.0;
+const UNUSED_LABEL: f32 = 4.0;
+const SECOND_LABEL: f32 = 2.0;
+const NEVER_STORED: f32 = 2.0;
+const NEVER_RECALLED: f32 = 1.5;
+
+/// How often one role follows another in the built-in programs.
+static USUAL_ROLES: LazyLock<[[f32; ROLES]; ROLES]> = LazyLock::new(|| {
+    let mut counts = [[0.0; ROLES]; ROLES];
+    for compiled in hp67_programs::ALL.iter().filter_map(|(_, source)| hp67_compiler::compile(source).value) {
+        for Pair { after, code, .. } in pairs(compiled.card.program.codes()) {
+            counts[after as usize][role(code) as usize] += 1.0;
+        }
+    }
+    counts
+});
+
+/// A step, with the one before it and the role that that one plays there.
+#[derive(Clone, Copy)]
+struct Pair {
+    after: Role,
+    before: Code,
+    code: Code,
+}
+
+/// The habits of one program.
+pub struct Habits {
+    codes: Vec<Code>,
+    roles: Vec<Role>,
+    /// How many codes have each role.
+    sizes: [f32; ROLES],
+    by_code: [f32; CODES],
+    by_role: [f32; ROLES],
+    role_after_role: [[f32; ROLES]; ROLES],
+    after_role: [f32; ROLES],
+    code_after_code: Vec<[u8; CODES]>,
+    /// For each subject, the steps that provide it and those that use it.
+    tallies: [[i16; 2]; SUBJECTS],
+    has_indirect_branch: bool,
+}
+
+/// Labels, registers and flags, numbered together.
+const SUBJECTS: usize = FLAGS + Flag::ALL.len();
+const REGISTERS: usize = Label::ALL.len();
+const FLAGS: usize = REGISTERS + Register::ALL.len();
+
+impl Habits {
+    pub fn of(codes: &[Code]) -> Self {
+        let is_indirect = |code: &Code| {
+            matches!(
+                code.instruction(),
+                Some(Instruction::GoTo(Operand::Indirect) | Instruction::GoSub(Operand::Indirect))
+            )
+        };
+        let mut habits = Self {
+            codes: codes.to_vec(),
+            roles: Code::all().map(role).collect(),
+            sizes: [0.0; ROLES],
+            by_code: [0.0; CODES],
+            by_role: [0.0; ROLES],
+            role_after_role: *USUAL_ROLES,
+            after_role: [0.0; ROLES],
+            code_after_code: vec![[0; CODES]; CODES],
+            tallies: [[0; 2]; SUBJECTS],
+            has_indirect_branch: codes.iter().any(is_indirect),
+        };
+        Code::all().for_each(|code| habits.sizes[role(code) as usize] += 1.0);
+        for Pair { after, before, code } in pairs(codes) {
+            habits.by_code[index(code)] += 1.0;
+            habits.by_role[role(code) as usize] += 1.0;
+            habits.role_after_role[after as usize][role(code) as usize] += 1.0;
+            habits.code_after_code[index(before)][index(code)] += 1;
+            subject(code).into_iter().for_each(|(subject, side)| habits.tallies[subject][side] += 1);
+        }
+        habits.after_role = habits.role_after_role.map(|counts| counts.iter().sum());
+        habits
+    }
+
+    /// How unlikely it is that an eye which strays over this program lands on the like of one of its steps.
+    pub fn rarity(&self, code: Code) -> f32 {
+        let others = self.by_code[index(code)] - 1.0;
+        -((others + 0.25) / (self.codes.len() as f32 + 0.25 * CODES as f32)).log2()
+    }
+
+    /// How much less the steps around an edit read like a program once it is made.
+    pub fn strangeness(&self, edit: Edit) -> f32 {
+        let Some(at) = edit.at() else { return 0.0 };
+        let (old, new) = edit.exchange_in(&self.codes);
+        let (head, tail) = (&self.codes[at.saturating_sub(2)..at], &self.codes[at + old.len()..]);
+        let around = |middle: &mut dyn Iterator<Item = Code>| -> Vec<Pair> {
+            let codes: Vec<_> = head.iter().copied().chain(middle).chain(tail.iter().copied().take(2)).collect();
+            pairs(&codes).skip(head.len()).collect()
+        };
+        let (old, new) = (around(&mut old.iter().copied()), around(&mut { new }));
+        let chance = |pairs: &[Pair]| pairs.iter().map(|&pair| self.chance(pair, &old)).product::<f32>();
+        (chance(&old) / chance(&new)).log2()
+    }
+
+    /// How much worse the program's labels, registers and flags fit together once these edits are made.
+    pub fn loose_ends(&self, edits: impl Iterator<Item = Edit>) -> f32 {
+        let (mut tallies, mut change) = (self.tallies, 0.0);
+        for (old, new) in edits.map(|edit| edit.exchange_in(&self.codes)) {
+            for (code, count) in old.iter().map(|&code| (code, -1)).chain(new.map(|code| (code, 1))) {
+                let Some((subject, side)) = subject(code) else { continue };
+                change -= self.oddness(subject, tallies[subject]);
+                tallies[subject][side] += count;
+                change += self.oddness(subject, tallies[subject]);
+            }
+        }
+        change
+    }
+
+    /// The chance of a step after the one before. The steps in `doubted` must not vouch for themselves.
+    fn chance(&self, Pair { after, before, code }: Pair, doubted: &[Pair]) -> f32 {
+        let role_of = |code| self.roles[index(code)];
+        let role = role_of(code);
+        let less =
+            |count: f32, is: &dyn Fn(&Pair) -> bool| count - doubted.iter().filter(|pair| is(pair)).count() as f32;
+        let blend =
+            |seen: f32, of: f32, expected: f32, inertia: f32| (seen + expected * inertia) / (of.max(seen) + inertia);
+        let in_role = blend(
+            less(self.by_code[index(code)], &|pair| pair.code == code),
+            less(self.by_role[role as usize], &|pair| role_of(pair.code) == role),
+            1.0 / self.sizes[role as usize],
+            STEP_INERTIA,
+        );
+        let of_role = blend(
+            less(self.role_after_role[after as usize][role as usize], &|pair| {
+                pair.after == after && role_of(pair.code) == role
+            }),
+            self.after_role[after as usize],
+            1.0 / ROLES as f32,
+            ROLE_INERTIA,
+        );
+        blend(
+            less(self.code_after_code[index(before)][index(code)].into(), &|pair| {
+                pair.before == before && pair.code == code
+            }),
+            less(self.by_code[index(before)], &|pair| pair.before == before),
+            of_role * in_role,
+            PAIR_INERTIA,
+        )
+    }
+
+    fn oddness(&self, subject: usize, [provided, used]: [i16; 2]) -> f32 {
+        // A letter's key calls its label.
+        let needs_branch = subject < Label::A as usize && !self.has_indirect_branch;
+        match (subject < REGISTERS, provided, used) {
+            (true, 0, 1..) => MISSING_LABEL,
+            (true, 1.., 0) if needs_branch => UNUSED_LABEL * f32::from(provided),
+            (true, 2.., _) => SECOND_LABEL * f32::from(provided - 1),
+            (false, 0, 1..) => NEVER_STORED,
+            (false, 1.., 0) => NEVER_RECALLED,
+            _ => 0.0,
+        }
+    }
+}
+
+fn index(code: Code) -> usize {
+    code.byte().into()
+}
+
+/// A program starts as if after a `RTN`.
+fn pairs(codes: &[Code]) -> impl Iterator<Item = Pair> {
+    codes.iter().scan((Role::Exit, Instruction::Return.into()), |(after, before), &code| {
+        let pair = Pair { after: *after, before: *before, code };
+        let is_skippable_exit = *after == Role::Test && role(code) == Role::Exit;
+        (*after, *before) = (if is_skippable_exit { Role::Call } else { role(code) }, code);
+        Some(pair)
+    })
+}
+
+fn role(code: Code) -> Role {
+    use Instruction::*;
+    match code.instruction() {
+        Some(Digit(_) | Point | EnterExponent) => Role::Numeral,
+        Some(Store(_) | StoreArithmetic(..)) => Role::Store,
+        Some(Recall(_) | RecallSigma | LastX | Pi) => Role::Recall,
+        Some(Arithmetic(_) | Power | HmsPlus | Percent | PercentChange) => Role::Operator,
+        Some(Enter | ClearX | ExchangeXY | RollDown | RollUp | ExchangeXI) => Role::Stack,
+        Some(Compare(_) | TestFlag(_) | Increment(_) | Decrement(_)) => Role::Test,
+        Some(Label(_)) | None => Role::Label,
+        Some(GoTo(_) | Return) => Role::Exit,
+        Some(GoSub(_)) => Role::Call,
+        Some(RunStop | Pause | PrintX | PrintStack | PrintRegisters | Space | WriteData | Merge) => Role::Output,
+        Some(ExchangeBanks | ClearRegisters | Angle(_) | Notation(_) | Digits(_) | SetFlag(_) | ClearFlag(_)) => {
+            Role::Setting
+        }
+        Some(_) => Role::Function,
+    }
+}
+
+/// The label, register or flag that a step provides (0) or uses (1).
+fn subject(code: Code) -> Option<(usize, usize)> {
+    use Instruction::*;
+    use Operand::Direct;
+    // I is also used without being named.
+    let register = |named: Primary| (named != Primary::I).then(|| REGISTERS + Register::from(named) as usize);
+    Some(match code.instruction()? {
+        Label(label) => (label as usize, 0),
+        GoTo(Direct(label)) | GoSub(Direct(label)) => (label as usize, 1),
+        Store(Direct(named)) => (register(named)?, 0),
+        StoreArithmetic(_, Direct(digit)) => (REGISTERS + digit as usize, 0),
+        Recall(Direct(named)) => (register(named)?, 1),
+        SetFlag(flag) => (FLAGS + flag as usize, 0),
+        // Keying in a number sets F3.
+        TestFlag(flag) if flag != Flag::F3 => (FLAGS + flag as usize, 1),
+        _ => return None,
+    })
+}

@@ -1,0 +1,232 @@
+//! What a search came to, in the terms of the listing.
+
+use std::collections::{HashMap, HashSet};
+use std::fmt;
+
+use hp67_compiler::{Hole, Remains, Slip, printable};
+use hp67_machine::{Code, Program, Step};
+
+use super::edit::{Edit, edited, program_of};
+use super::frontier::{Candidate, MARGIN, Picks};
+use super::search::MOST_WORK;
+use super::suspects::Suspect;
+use super::{Failing, Search};
+use crate::keys::spell_strokes;
+
+/// Of repairs with several edits, at most so many are named.
+const MOST_COMBINED: usize = 1_000;
+const NOTHING: &str = "nothing";
+
+/// What a search came to.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// The examples pass as they are.
+    Passes,
+    /// Each of these makes them pass.
+    #[non_exhaustive]
+    Repairs {
+        /// Likeliest first.
+        repairs: Vec<Repair>,
+    },
+    /// No candidate makes them pass.
+    #[non_exhaustive]
+    NoRepair {
+        /// The candidate that gets the most right for its cost, if more than the program itself.
+        best: Option<Repair>,
+        /// Where that one fails, or else the program itself.
+        failing: Box<Failing>,
+        /// How many candidates had got nothing wrong when they used up their step budget.
+        unfinished: usize,
+        /// Whether the limit on work ended the search.
+        is_cut_short: bool,
+    },
+}
+
+/// A few changes that belong together. It prints in words, on one line.
+#[derive(Clone, Debug)]
+pub struct Repair {
+    changes: Vec<Change>,
+    program: Box<Program>,
+    pub(super) edits: Vec<Edit>,
+}
+
+/// A change to one step or key. It prints in words.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Change {
+    /// Where it is.
+    pub place: Place,
+    /// What stands there, or `nothing`.
+    pub is: String,
+    /// What should, or `nothing`.
+    pub should_be: String,
+    /// The slip that it undoes, unless the step could not be read at all.
+    pub slip: Option<Slip>,
+}
+
+/// Where a slip is. It prints as `step 012` or `line 37`.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Place {
+    /// A step of the program as it was typed.
+    Step(Step),
+    /// A line of keys in an example, with the name of its file if there are several.
+    Line(Option<String>, usize),
+}
+
+impl Place {
+    /// The step, unless it is in an example.
+    pub fn step(&self) -> Option<Step> {
+        if let Self::Step(step) = self { Some(*step) } else { None }
+    }
+}
+
+impl Repair {
+    /// In the order of their places.
+    pub fn changes(&self) -> &[Change] {
+        &self.changes
+    }
+
+    /// The whole program after it.
+    pub fn program(&self) -> &Program {
+        &self.program
+    }
+
+    /// The repairs that change the same places, by their indices. The likeliest group comes first.
+    pub fn grouped_by_place(repairs: &[Self]) -> Vec<Vec<usize>> {
+        let mut groups = HashMap::<Vec<_>, Vec<_>>::new();
+        for (index, repair) in repairs.iter().enumerate() {
+            groups.entry(repair.changes.iter().map(|change| &change.place).collect()).or_default().push(index);
+        }
+        let mut groups: Vec<_> = groups.into_values().collect();
+        groups.sort_unstable();
+        groups
+    }
+}
+
+impl Search {
+    /// The result of the rounds that are complete, so that a search which is cancelled still has its best so far.
+    pub fn outcome(&self) -> Outcome {
+        let candidates = &self.frontier.candidates;
+        let mut passing: Vec<_> = candidates.iter().filter(|candidate| self.is_repair(candidate)).collect();
+        passing.sort_by(|one, other| one.cost.total_cmp(&other.cost));
+        self.prefer_busy_steps(&mut passing);
+        let (mut seen, mut combined) = (HashSet::new(), 0);
+        passing.retain(|candidate| {
+            combined += usize::from(candidate.picks.iter().len() > 1);
+            candidate.picks.iter().len() <= 1 || combined <= MOST_COMBINED
+        });
+        let is_new = |repair: &Repair| {
+            let of_keys = repair.changes.iter().filter(|change| change.place.step().is_none());
+            let of_keys: Vec<_> = of_keys.map(|change| (change.place.clone(), change.should_be.clone())).collect();
+            seen.insert((repair.program.trimmed().codes().to_vec(), of_keys))
+        };
+        let repairs: Vec<_> =
+            passing.iter().filter_map(|candidate| self.explain(candidate.picks)).filter(is_new).collect();
+        if !repairs.is_empty() {
+            return Outcome::Repairs { repairs };
+        }
+        let Some(own) = self.failing.clone() else {
+            let stand_ins = self.explain(Picks::default()).filter(|_| !self.holes.is_empty());
+            return stand_ins.map_or(Outcome::Passes, |repair| Outcome::Repairs { repairs: vec![repair] });
+        };
+        let merit = |candidate: &Candidate| candidate.showing.score as f32 - candidate.cost;
+        let better = candidates.iter().filter(|candidate| candidate.showing.score > candidates[0].showing.score);
+        let best = better.max_by(|one, other| merit(one).total_cmp(&merit(other))).and_then(|candidate| {
+            let repair = self.explain(candidate.picks)?;
+            Some((self.examples.test(&repair.program, &repair.edits, Some(candidate.budget)).err()?, repair))
+        });
+        let unfinished = candidates.iter().filter(|candidate| candidate.showing.is_unfinished).count();
+        let (failing, best) = best.map_or((own, None), |(failing, best)| (failing, Some(best)));
+        Outcome::NoRepair { best, failing, unfinished, is_cut_short: self.work >= MOST_WORK }
+    }
+
+    /// Every single edit that passes is a repair. Several are, if they are likely enough and each is needed.
+    fn is_repair(&self, candidate: &Candidate) -> bool {
+        let is_near_best = self.frontier.best.is_some_and(|(best, _)| candidate.cost <= best + MARGIN);
+        candidate.showing.passes
+            && (candidate.picks.iter().len() <= 1 || is_near_best)
+            && !self.can_spare(candidate.picks)
+    }
+
+    fn can_spare(&self, picks: Picks) -> bool {
+        let slips = picks.iter().filter(|&pick| !self.suspects.all[pick as usize].fills_hole);
+        slips.map(|pick| picks.without(pick)).any(|rest| {
+            self.frontier.get(rest).is_some_and(|candidate| candidate.showing.passes) || self.can_spare(rest)
+        })
+    }
+
+    fn explain(&self, picks: Picks) -> Option<Repair> {
+        let mut edits = self.suspects.edits(picks);
+        let mut changes: Vec<_> = self.suspects.of(picks).map(|suspect| (suspect.edit, self.change(suspect))).collect();
+        // The stand-in of a hole is a change to the listing too.
+        for Hole { step, .. } in &self.holes {
+            let edit = Edit::Change(step.number() - 1, self.typed.code(*step));
+            if !edits.iter().any(|other| other.overlaps(edit)) {
+                changes.push((edit, self.change_of_step(edit, None)));
+                edits.push(edit);
+            }
+        }
+        changes.sort_by_key(|(edit, _)| *edit.place().start());
+        let program = program_of(&edited(self.typed.codes(), &edits))?;
+        Some(Repair {
+            changes: changes.into_iter().map(|(_, change)| change).collect(),
+            program: program.into(),
+            edits,
+        })
+    }
+
+    fn change(&self, &Suspect { edit, slip, fills_hole, .. }: &Suspect) -> Change {
+        let slip = (!fills_hole).then_some(slip);
+        let Edit::Key { exchange: index, .. } = edit else { return self.change_of_step(edit, slip) };
+        let (_, exchange) = &self.examples.exchanges[index];
+        let should_be = spell_strokes(&edit.strokes(index, &exchange.keys.strokes).unwrap_or_default());
+        Change { place: self.examples.place_of(index), is: printable(&exchange.keys.text).into(), should_be, slip }
+    }
+
+    fn change_of_step(&self, edit: Edit, slip: Option<Slip>) -> Change {
+        let (step, (old, new)) = (Step::wrapping(edit.at().unwrap_or(0) + 1), edit.exchange_in(self.typed.codes()));
+        let name_of_old = |(code, offset): (&Code, usize)| {
+            let hole = self.holes.iter().find(|hole| hole.step.number() == step.number() + offset);
+            match hole.map(|hole| &hole.remains) {
+                None => code.name(),
+                Some(Remains::Words(words)) => words,
+                Some(_) => NOTHING,
+            }
+        };
+        let spelt = |names: Vec<&str>| Some(names.join(", ")).filter(|text| !text.is_empty()).unwrap_or(NOTHING.into());
+        let (is, should_be) =
+            (spelt(old.iter().zip(0..).map(name_of_old).collect()), spelt(new.map(Code::name).collect()));
+        Change { place: Place::Step(step), is, should_be, slip }
+    }
+}
+
+impl fmt::Display for Repair {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.changes.iter().map(Change::to_string).collect::<Vec<_>>().join("; "))
+    }
+}
+
+impl fmt::Display for Change {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {} should be {}", self.place, self.is, self.should_be)?;
+        match self.slip {
+            None => f.write_str("  (not readable)"),
+            Some(Slip::Other) => Ok(()),
+            Some(slip @ Slip::Missing) => write!(f, "  ({slip}: insert it)"),
+            Some(slip @ (Slip::Doubled | Slip::Extra)) => write!(f, "  ({slip}: delete it)"),
+            Some(slip) => write!(f, "  ({slip})"),
+        }
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Step(step) => write!(f, "step {step}"),
+            Self::Line(None, line) => write!(f, "line {line}"),
+            Self::Line(Some(file), line) => write!(f, "{}, line {line}", printable(file)),
+        }
+    }
+}

@@ -1,0 +1,291 @@
+//! A search in rounds of jobs.
+
+use std::collections::VecDeque;
+
+use hp67_compiler::Hole;
+use hp67_machine::Program;
+
+use super::frontier::{Candidate, Frontier, Manner, PROMISING, Picks, Task};
+use super::run::{Patience, Showing, Work};
+use super::suspects::Suspects;
+use super::trace::Trace;
+use super::{Examples, Failing, Options};
+
+/// The limit on the work of a search.
+pub const MOST_WORK: Work = 1_000_000_000;
+/// Once there is a repair, a likelier one is looked for with half the work so far, and this for one, two or more slips.
+const SECOND_THOUGHTS: [Work; 3] = [3_000_000, 20_000_000, 40_000_000];
+/// The first budget for a line of keys: about a minute on the real machine.
+pub const LEAST_BUDGET: u64 = 1_000;
+/// A line that fails after more steps than this may be long only because of a slip.
+const LONG_FAILURE: u64 = 10_000;
+
+const JOBS_IN_ROUND: usize = 64;
+/// The suspects in a job. It hands back what is left when it has done this much work.
+const JOB_SIZE: u64 = 1_024;
+const JOB_WORK: Work = 500_000;
+/// A plan has at least so many trials, and grows with the search so that planning stays a small part of it.
+const LEAST_PLAN: u64 = 8_192;
+
+/// What speaks against an edit that changes no line at all, against one that loses some, and against one that spoils a
+/// line which two slips may have got right by chance. In bits.
+const NO_EFFECT: f32 = 4.0;
+const SETBACK: f32 = 2.0;
+const EARLIER_FAULT: f32 = 6.0;
+
+/// The search for the slips that make a program fail its examples.
+///
+/// Its result does not depend on the order in which its jobs are done, or on how many are done at once.
+pub struct Search {
+    pub(super) examples: Examples,
+    pub(super) typed: Program,
+    /// Where it fails as it is.
+    pub(super) failing: Option<Box<Failing>>,
+    pub(super) holes: Vec<Hole>,
+    pub(super) suspects: Suspects,
+    pub(super) frontier: Frontier,
+    /// The first budget for a line of keys, and the largest.
+    budgets: std::ops::Range<u64>,
+    queue: VecDeque<Task>,
+    round: usize,
+    /// The tasks of each job of this round, and what has come of them.
+    jobs: Vec<(Vec<Task>, Option<Findings>)>,
+    pub(super) tried: u64,
+    planned: u64,
+    pub(super) work: Work,
+    /// The work at which it ends.
+    enough: Work,
+}
+
+/// A few milliseconds of a search, unless the examples themselves take longer.
+#[derive(Clone, Copy, Debug)]
+pub struct Job {
+    round: usize,
+    number: usize,
+}
+
+/// What came of a [`Job`].
+#[derive(Debug)]
+pub struct Findings {
+    job: Job,
+    candidates: Vec<Candidate>,
+    undone: Vec<Task>,
+    tried: u64,
+    work: Work,
+}
+
+/// How far a search has come.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The candidates that have been run.
+    pub tried: u64,
+    /// The share of its work that is done, from 0 to 100. Most searches end early.
+    pub percent: u8,
+    /// Whether there is a repair by now.
+    pub has_repair: bool,
+}
+
+impl Search {
+    /// Prepares to mend the program that the examples were started with. `holes` are those of [`Typed`](super::Typed).
+    pub fn new(examples: Examples, holes: &[Hole], options: Options) -> Self {
+        let typed = examples.program();
+        let tested = examples.test(&typed, &[], options.max_steps.map(|steps| steps.max(examples.max_steps())));
+        let (passed, failed) = tested.as_ref().map_or_else(|failing| failing.steps, |&longest| (longest, 0));
+        let failing = tested.err();
+        let budget = passed.max(failed.min(LONG_FAILURE)).saturating_mul(4).max(LEAST_BUDGET).min(examples.max_steps());
+        let is_sound = failing.is_none() && holes.is_empty();
+        let mut search = Self {
+            suspects: Suspects::new(
+                &examples,
+                holes,
+                options.only,
+                failing.as_ref().map_or(0, |failing| failing.passed),
+            ),
+            budgets: options.max_steps.map_or(budget..examples.max_steps(), |steps| steps..steps),
+            examples,
+            failing,
+            typed,
+            holes: holes.to_vec(),
+            frontier: Frontier::default(),
+            queue: VecDeque::new(),
+            round: 0,
+            jobs: Vec::new(),
+            tried: 0,
+            planned: 0,
+            work: 0,
+            enough: MOST_WORK,
+        };
+        if !is_sound {
+            search.queue.push_back(Task::Judge(Picks::default(), search.budgets.start));
+            search.start_round();
+        }
+        search
+    }
+
+    /// The jobs that are due, in any order. When they are recorded there may be more; when there are none, it is done.
+    pub fn jobs(&self) -> Vec<Job> {
+        let open = (0..self.jobs.len()).filter(|&number| self.jobs[number].1.is_none());
+        open.map(|number| Job { round: self.round, number }).collect()
+    }
+
+    /// Does a job. Any number of threads may do so at once.
+    pub fn run(&self, job: &Job) -> Findings {
+        let mut findings = Findings { job: *job, candidates: Vec::new(), undone: Vec::new(), tried: 0, work: 0 };
+        let tasks = self.jobs.get(job.number).filter(|_| job.round == self.round).map_or(&[][..], |(tasks, _)| tasks);
+        for task in tasks.iter().cloned() {
+            match task {
+                _ if findings.work > JOB_WORK => findings.undone.push(task),
+                Task::Judge(picks, budget) => self.judge(picks, budget, &mut findings),
+                Task::Extend(number, manner, suspects) => self.extend(number, manner, suspects, &mut findings),
+            }
+        }
+        findings
+    }
+
+    /// Takes what came of a job. One of an earlier round is ignored.
+    pub fn record(&mut self, findings: Findings) {
+        let Job { round, number } = findings.job;
+        let Some((_, slot)) = self.jobs.get_mut(number).filter(|_| round == self.round) else { return };
+        *slot = Some(findings);
+        if self.jobs.iter().all(|(_, findings)| findings.is_some()) {
+            self.end_round();
+            self.start_round();
+        }
+    }
+
+    /// How far it has come.
+    pub fn progress(&self) -> Progress {
+        let percent = (100 * self.work / MOST_WORK).min(100) as u8;
+        Progress { tried: self.tried, percent, has_repair: self.frontier.best.is_some() }
+    }
+
+    fn end_round(&mut self) {
+        let (best_before, mut undone) = (self.frontier.best, Vec::new());
+        for findings in std::mem::take(&mut self.jobs).into_iter().filter_map(|(_, findings)| findings) {
+            findings.candidates.into_iter().for_each(|candidate| self.frontier.add(candidate, &self.suspects));
+            undone.extend(findings.undone);
+            (self.tried, self.work) = (self.tried + findings.tried, self.work + findings.work);
+        }
+        undone.into_iter().rev().for_each(|task| self.queue.push_front(task));
+        if let Some((_, slips)) = self.frontier.best.filter(|_| self.frontier.best != best_before) {
+            let beyond_first = (slips + self.holes.len()).saturating_sub(1).min(2);
+            self.enough = self.work + self.work / 2 + SECOND_THOUGHTS[beyond_first];
+        }
+    }
+
+    fn start_round(&mut self) {
+        self.round += 1;
+        if self.work >= MOST_WORK || self.frontier.candidates.is_empty() && self.queue.is_empty() {
+            return;
+        }
+        if self.queue.is_empty() {
+            self.plan();
+        }
+        while self.jobs.len() < JOBS_IN_ROUND && !self.queue.is_empty() {
+            let (mut tasks, mut room) = (Vec::new(), JOB_SIZE);
+            while room > 0
+                && let Some(mut task) = self.queue.pop_front()
+            {
+                if let Task::Extend(number, manner, suspects) = &mut task
+                    && suspects.len() as u64 > room
+                {
+                    let middle = suspects.start + room as u32;
+                    self.queue.push_front(Task::Extend(*number, *manner, middle..suspects.end));
+                    suspects.end = middle;
+                }
+                room = room.saturating_sub(task.size());
+                tasks.push(task);
+            }
+            self.jobs.push((tasks, None));
+        }
+    }
+
+    fn plan(&mut self) {
+        if self.planned == 0 {
+            self.queue.extend(self.frontier.plan_singles(&self.suspects));
+        } else if self.work < self.enough {
+            let size = LEAST_PLAN.max(self.planned / 8);
+            self.queue.extend(self.frontier.plan(&self.suspects, size, self.budgets.clone()));
+            self.work += 2 * self.frontier.candidates.len() as Work;
+        }
+        self.planned += self.queue.iter().map(Task::size).sum::<u64>();
+    }
+
+    /// No job takes much more than its share of the work that is left.
+    fn patience(&self, budget: u64, least_right: u32) -> Patience {
+        Patience {
+            budget,
+            least_right,
+            most_work: (MOST_WORK - self.work.min(MOST_WORK)) / self.jobs.len() as Work + 2 * JOB_WORK,
+        }
+    }
+
+    fn trace(&self, picks: Picks, patience: Patience, work: &mut Work) -> Option<Trace<'_>> {
+        let program = (self.typed.codes(), self.suspects.edits(picks));
+        Trace::new(&self.examples, program, self.suspects.doubted.clone(), patience, work)
+    }
+
+    fn judge(&self, picks: Picks, budget: u64, findings: &mut Findings) {
+        // One that does not fit the calculator gets nothing right.
+        let trace = self.trace(picks, self.patience(budget, 0), &mut findings.work);
+        let showing = trace.map(|trace| trace.showing).unwrap_or_default();
+        findings.candidates.push(Candidate::new(picks, &self.suspects, showing, budget, 0.0));
+    }
+
+    fn extend(&self, number: usize, manner: Manner, mut suspects: std::ops::Range<u32>, findings: &mut Findings) {
+        let parent = &self.frontier.candidates[number];
+        let (before, edits) = (parent.showing, self.suspects.edits(parent.picks));
+        let budget = self.budgets.start.max(2 * before.longest).min(self.budgets.end);
+        let is_hasty = manner == Manner::Hasty;
+        let (least_right, work_before) = (before.right + u32::from(is_hasty), findings.work);
+        let Some(trace) = self.trace(parent.picks, self.patience(budget, least_right), &mut findings.work) else {
+            return;
+        };
+        // The trace of a long example must be worth its while.
+        let enough = JOB_WORK.max(8 * (findings.work - work_before)) + findings.work;
+        let patience = self.patience(budget, least_right);
+        while let Some(pick) = suspects.next() {
+            let suspect = &self.suspects.all[pick as usize];
+            let is_allowed = !edits.iter().any(|edit| edit.overlaps(suspect.edit))
+                && (suspect.fills_hole || parent.slips_left > 0 && trace.can_notice(suspect.edit));
+            findings.work += 1;
+            let Some(picks) = parent.picks.with(pick).filter(|_| is_allowed) else { continue };
+            if self.frontier.is_anothers(number, manner, picks) {
+                continue;
+            }
+            // A hole that no example reaches is still to be filled.
+            let unnoticed = || (!trace.can_notice(suspect.edit) && before.passes).then_some(before);
+            let Some(showing) = trace.try_edit(suspect.edit, patience, &mut findings.work).or_else(unnoticed) else {
+                continue;
+            };
+            findings.tried += 1;
+            if let Some((showing, doubt)) = worth_keeping(parent, manner, showing) {
+                findings.candidates.push(Candidate::new(picks, &self.suspects, showing, budget, doubt));
+            }
+            if findings.work > enough.min(patience.most_work) && !suspects.is_empty() {
+                return findings.undone.push(Task::Extend(number, manner, suspects));
+            }
+        }
+    }
+}
+
+/// The showing to keep for an edit on top of a candidate, and what speaks against that edit.
+fn worth_keeping(parent: &Candidate, manner: Manner, showing: Showing) -> Option<(Showing, f32)> {
+    let before = parent.showing;
+    if showing.passes {
+        return Some((showing, 0.0));
+    } else if showing.is_unfinished && (manner == Manner::Thorough || parent.promise <= PROMISING) {
+        // It has got nothing wrong yet.
+        return Some((Showing { score: showing.score.max(before.score), ..showing }, SETBACK));
+    }
+    let doubt = match manner {
+        _ if showing.right > before.right && showing.score > before.score => 0.0,
+        Manner::Hasty => return None,
+        Manner::Thorough if showing.right < before.right => EARLIER_FAULT,
+        Manner::Thorough if showing.digest == before.digest => NO_EFFECT,
+        Manner::Thorough if showing.score < before.score => SETBACK,
+        Manner::Thorough => 0.0,
+    };
+    Some((showing, doubt))
+}

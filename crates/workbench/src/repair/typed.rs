@@ -1,0 +1,101 @@
+//! A program as somebody typed it, and the same file with a repair made.
+
+use hp67_compiler::{Compiled, Diagnostic, Hole, ReadOptions, decode_text, read_with_holes};
+use hp67_machine::{Code, Instruction, Model, Program};
+
+use super::Repair;
+use super::edit::Edit;
+use super::habits::Habits;
+use super::rewrite::rewritten;
+use crate::{OpenError, Opened, Remarks, SaveFormat, Saved, Source};
+
+/// The program to be repaired, in which some steps may be unreadable.
+#[derive(Clone, Debug)]
+pub struct Typed {
+    source: Source,
+    options: ReadOptions,
+    compiled: Compiled,
+    holes: Vec<Hole>,
+}
+
+impl Typed {
+    /// Opens what [`Source::program`] does, and also a listing whose only errors are holes.
+    pub fn read(source: &Source, options: &ReadOptions) -> Result<Opened<Self>, OpenError> {
+        let (mut compiled, holes, warnings) = match source.program(options) {
+            Ok(Opened { value, warnings }) => (value, Vec::new(), warnings),
+            Err(error) => {
+                let outcome = read_with_holes(source.limited()?, &source.options(options));
+                let (compiled, holes) = outcome.value.ok_or(error)?;
+                (compiled, holes, Remarks::new(source.name(), outcome.diagnostics))
+            }
+        };
+        let mut codes = compiled.card.program.codes().to_vec();
+        for at in holes.iter().filter(|hole| hole.guess.is_none()).map(|hole| hole.step.number() - 1) {
+            codes[at] = likeliest_step(&codes, at);
+        }
+        compiled.card.program = Program::from_codes(&codes).unwrap_or(compiled.card.program);
+        Ok(Opened { value: Self { source: source.clone(), options: options.clone(), compiled, holes }, warnings })
+    }
+
+    /// The program, with the likeliest step in each hole.
+    pub fn compiled(&self) -> &Compiled {
+        &self.compiled
+    }
+
+    /// The steps that could not be read.
+    pub fn holes(&self) -> &[Hole] {
+        &self.holes
+    }
+
+    /// The text after a repair, with its comments and layout, or else a plain listing.
+    pub fn text(&self, repair: &Repair) -> String {
+        let kept = self.kept(repair, self.source.name()).and_then(|bytes| decode_text(&bytes).ok());
+        kept.unwrap_or_else(|| self.repaired(repair).list(hp67_compiler::Style::Plain))
+    }
+
+    /// Whether a file's extension names a format, or is that of the listing itself.
+    pub fn can_save_as(&self, name: &str) -> bool {
+        let is_like_own = || self.is_text() && Source::new(name, []).extension() == self.source.extension();
+        SaveFormat::of_name(name).is_some() || is_like_own()
+    }
+
+    /// The program after a repair, under this name. Text keeps its comments, layout, encoding and line ends if it can.
+    pub fn saved(&self, repair: &Repair, name: &str, model: Option<Model>) -> Saved {
+        let format = SaveFormat::of_name(name).unwrap_or(SaveFormat::Source);
+        let mut saved = Saved::program(name, self.repaired(repair), format, model);
+        if format == SaveFormat::Source && self.is_text() {
+            match self.kept(repair, name) {
+                Some(bytes) => saved.files = vec![(name.into(), bytes)],
+                None => saved.notes.push(Diagnostic::error(format!(
+                    "{name} is a plain listing, as the layout of {} could not be kept in it",
+                    self.source.name()
+                ))),
+            }
+        }
+        saved
+    }
+
+    fn is_text(&self) -> bool {
+        self.compiled.origins.get(hp67_machine::Step::FIRST).is_some()
+    }
+
+    fn repaired(&self, repair: &Repair) -> Compiled {
+        let mut compiled = self.compiled.clone();
+        compiled.card.program = repair.program().clone();
+        compiled
+    }
+
+    /// The file with only the repair changed, if under this name it then reads as the repaired program.
+    fn kept(&self, repair: &Repair, name: &str) -> Option<Vec<u8>> {
+        let bytes = rewritten(self.source.bytes(), &self.compiled, &self.holes, &repair.edits)?;
+        let read_back = Source::new(name, bytes.clone()).program(&self.options).ok()?;
+        (read_back.value.card == self.repaired(repair).card).then_some(bytes)
+    }
+}
+
+fn likeliest_step(codes: &[Code], at: usize) -> Code {
+    let habits = Habits::of(codes);
+    let cost =
+        |code| habits.strangeness(Edit::Change(at, code)) + habits.loose_ends([Edit::Change(at, code)].into_iter());
+    Instruction::all().map(Code::from).min_by(|&one, &other| cost(one).total_cmp(&cost(other))).unwrap_or(codes[at])
+}
