@@ -11,10 +11,12 @@
 
 macro_rules! programs {
     ($($name:literal),+) => {
-        &[$(($name, include_str!(concat!($name, ".hp67")))),+]
+        /// Each name with its `.hp67` source.
+        pub const ALL: &[(&str, &str)] = &[$(($name, include_str!(concat!($name, ".hp67")))),+];
+
+        /// Each name with the transcript of its worked examples.
+        pub const EXAMPLES: &[(&str, &str)] = &[$(($name, include_str!(concat!($name, ".transcript")))),+];
     };
 }
 
-/// Each name with its `.hp67` source.
-pub const ALL: &[(&str, &str)] =
-    programs!["super-bagels", "queenboard", "factors", "line-fit", "loan", "sort", "triangle"];
+programs!["super-bagels", "queenboard", "lander", "factors", "line-fit", "loan", "sort", "triangle"];

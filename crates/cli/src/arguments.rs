@@ -10,7 +10,7 @@ use clap::{Args, CommandFactory, Parser, ValueEnum};
 use hp67_compiler::ReadOptions;
 use hp67_machine::{Model, PrintMode};
 use hp67_workbench::repair::Only;
-use hp67_workbench::{Assignment, Setup, model_named, print_mode_named};
+use hp67_workbench::{Assignment, PageFormat, Setup, model_named, print_mode_named};
 
 use crate::failure::Failure;
 use crate::files::Output;
@@ -105,6 +105,9 @@ pub enum Command {
     /// Find up to three slips that make a program fail its examples
     #[command(after_help = "Example:\n  hp67 repair typed-in.txt game.transcript -o mended.hp67")]
     Repair(RepairOptions),
+    /// Write a page with a program's instructions, examples and listing
+    #[command(after_help = "Example:\n  hp67 publish loan.hp67 loan.transcript -o loan.html")]
+    Publish(PublishOptions),
     /// Answer JSON requests, one a line, from standard input
     #[command(after_help = "Example:\n  echo '{\"keys\": [\"2 SQRT\"]}' | hp67 batch")]
     Batch(CardOptions),
@@ -138,7 +141,7 @@ pub struct RunOptions {
     /// Show each executed step with the stack after it
     #[arg(long)]
     pub trace: bool,
-    /// Show how often each step ran, and the time on a real HP-67
+    /// Show how often each step and routine ran, and the time on a real HP-67
     #[arg(long)]
     pub profile: bool,
     #[command(flatten)]
@@ -240,6 +243,32 @@ pub struct RepairOptions {
     pub reading: Reading,
     #[command(flatten)]
     pub sides: Sides,
+}
+
+#[derive(Args)]
+pub struct PublishOptions {
+    #[arg(help = PROGRAM)]
+    pub program: PathBuf,
+    /// The worked examples. With none, those that a built-in program or a page has of its own
+    #[arg(value_name = "TRANSCRIPT")]
+    pub transcripts: Vec<PathBuf>,
+    #[arg(help = format!("The file to write: {PAGE_FORMATS}"))]
+    #[arg(short, long, value_name = "FILE", value_parser = page)]
+    pub output: (PathBuf, PageFormat),
+    /// Whose key codes the page shows [default: that of the first example, or 97]
+    #[arg(long, value_parser = model())]
+    pub model: Option<Model>,
+    /// Which listing to take from a page or card that has several
+    #[arg(long, value_name = "N")]
+    pub listing: Option<usize>,
+    #[command(flatten)]
+    pub sides: Sides,
+}
+
+const PAGE_FORMATS: &str = ".md (Markdown), .html (a page that prints well) or .txt (plain text)";
+
+fn page(name: &str) -> Result<(PathBuf, PageFormat), String> {
+    Ok((name.into(), PageFormat::of_name(name).ok_or(format!("the extension must be {PAGE_FORMATS}"))?))
 }
 
 /// What cannot be told from a listing itself.

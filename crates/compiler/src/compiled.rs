@@ -1,10 +1,8 @@
 //! A program with all that its card carries.
 
-use std::ops::Range;
+use hp67_machine::{Program, ProgramCard, UserKey};
 
-use hp67_machine::{Program, ProgramCard, Step, UserKey};
-
-use crate::printable;
+use crate::{Origins, printable};
 
 /// A program, its settings, and what is written on its card.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -21,38 +19,8 @@ pub struct Compiled {
     /// The author's instructions: the comments above the first step, or a page's prose. Listings, bytecode and cards
     /// leave them out.
     pub notes: String,
-    /// Where each step was written, if it was read from text.
+    /// Where each step was written, and its comments, if it was read from text.
     pub origins: Origins,
-}
-
-/// Where the steps of a program were written. That is no part of the program, so any two compare as equal.
-#[derive(Clone, Debug, Default)]
-pub struct Origins(pub(crate) Vec<Origin>);
-
-impl Origins {
-    /// That of a step.
-    pub fn get(&self, step: Step) -> Option<&Origin> {
-        self.0.get(step.number().checked_sub(1)?)
-    }
-}
-
-impl PartialEq for Origins {
-    fn eq(&self, _: &Self) -> bool {
-        true
-    }
-}
-
-impl Eq for Origins {}
-
-/// Where a step was written, and what was written beside it.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Origin {
-    /// The bytes of its name or code, counted as in [`Diagnostic::span`](crate::Diagnostic::span). The digits of a
-    /// number share theirs.
-    pub span: Range<usize>,
-    /// Its comment without a marker, or nothing. That of a line of several steps belongs to the last.
-    pub comment: String,
 }
 
 impl From<Program> for Compiled {

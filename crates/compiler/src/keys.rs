@@ -1,4 +1,4 @@
-//! Keystrokes, as HP's manuals write them: `1.23 EEX CHS 12 A`, `3 STO + 1`, `A [] [5 CHS]`.
+//! Keystrokes, as HP's manuals write them: `1.23 EEX CHS 12 A`, `3 STO + 1`, `A [] [5 CHS]`, `A []*9 [R/S]`.
 
 use std::ops::Range;
 
@@ -11,6 +11,8 @@ use crate::numeral::{EntryWatch, refuse_comma};
 use crate::suggest::suggest;
 use crate::word::{Word, span_of};
 use crate::{Diagnostic, Outcome};
+
+const TIMES: [char; 2] = ['*', '×'];
 
 /// Something that a user does to the calculator.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,8 +30,10 @@ pub enum Input {
 pub struct Stroke {
     /// The key or card.
     pub input: Input,
-    /// One group for each `PAUSE`, from the square brackets after it.
+    /// The groups in square brackets after it. Each is for one `PAUSE`, unless it is repeated.
     pub pauses: Vec<Vec<Input>>,
+    /// For each of those groups, how many pauses in a row get it: 9 for `[]*9`, and otherwise 1.
+    pub repeats: Vec<u32>,
     /// Where it is written, brackets included. All the keys of a number share its place.
     pub span: Range<usize>,
     /// It starts a number such as `-5`, which would be garbled if another were still being keyed in.
@@ -75,8 +79,15 @@ pub fn is_keys(line: &str) -> bool {
     let words: Vec<_> = tokens(line, 0).filter(|(token, _)| *token != Token::Break).map(|(_, word)| word).collect();
     phrases(&words).all(|(phrase, range)| match phrase {
         Phrase::Key(_) | Phrase::Number(..) => true,
-        Phrase::Spare(_) | Phrase::Unknown => ["CARD", "[", "]"].contains(&&*words[range.start].folded()),
+        Phrase::Spare(_) | Phrase::Unknown => {
+            ["CARD", "[", "]"].contains(&&*words[range.start].folded()) || is_repeat(&words[..=range.start])
+        }
     })
+}
+
+/// Whether the last word is the `*9` of `[]*9`. With a blank after it, `*` is the key.
+fn is_repeat(words: &[Word]) -> bool {
+    matches!(words, [.., close, count] if close.text == "]" && count.text.starts_with(TIMES))
 }
 
 struct Reader<'t> {
@@ -109,6 +120,7 @@ impl Reader<'_> {
                     }
                     user_key.into_iter().for_each(|key| self.push(Input::Key(Key::User(key)), &span));
                 }
+                (Phrase::Unknown, _) if is_repeat(&words[..=range.start]) => self.repeat(&words[range.start]),
                 (Phrase::Unknown, "CARD") => self.push(Input::Card, &span),
                 (Phrase::Unknown, "[") => self.open(span),
                 (Phrase::Unknown, "]") => self.close(span),
@@ -137,21 +149,42 @@ impl Reader<'_> {
     fn push_unwatched(&mut self, input: Input, span: &Range<usize>) {
         match self.strokes.last_mut().and_then(|stroke| stroke.pauses.last_mut()).filter(|_| self.bracket.is_some()) {
             Some(group) => group.push(input),
-            None => {
-                self.strokes.push(Stroke { input, pauses: Vec::new(), span: span.clone(), needs_new_number: false })
-            }
+            None => self.strokes.push(Stroke {
+                input,
+                pauses: Vec::new(),
+                repeats: Vec::new(),
+                span: span.clone(),
+                needs_new_number: false,
+            }),
         }
     }
 
     fn open(&mut self, span: Range<usize>) {
         self.entry.see(None);
         match (self.bracket.replace(span.clone()), self.strokes.last_mut()) {
-            (None, Some(stroke)) => stroke.pauses.push(Vec::new()),
+            (None, Some(stroke)) => {
+                stroke.pauses.push(Vec::new());
+                stroke.repeats.push(1);
+            }
             (Some(_), _) => self.findings.add(span, Diagnostic::error("brackets cannot be nested")),
             (None, None) => {
                 let error = Diagnostic::error("keys in brackets need a key before them that starts the program");
                 self.findings
                     .add(span, error.with_help("as in `A [5]`, which presses 5 during the first PAUSE after A"));
+            }
+        }
+    }
+
+    fn repeat(&mut self, word: &Word) {
+        match (word.text.trim_start_matches(TIMES).parse(), self.strokes.last_mut()) {
+            (Ok(count @ 1..), Some(stroke)) => {
+                stroke.repeats.last_mut().into_iter().for_each(|repeats| *repeats = count);
+                stroke.span.end = word.span().end;
+            }
+            _ => {
+                let error =
+                    Diagnostic::error(format!("`{}` is no number of pauses", self.findings.quote(&word.span())));
+                self.findings.add(word.span(), error.with_help("`[]*9` lets nine pauses pass"));
             }
         }
     }

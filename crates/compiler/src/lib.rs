@@ -35,29 +35,34 @@ mod lexer;
 mod list;
 mod listing;
 mod numeral;
+mod origins;
+mod published;
 mod slip;
 mod suggest;
 mod text;
 mod vocabulary;
 mod word;
 
-/// A page as the listing reader sees it, for the reader of its examples in `hp67-workbench`.
+/// A page as the listing reader sees it, for the reader of its examples and the writer of published pages in `hp67-workbench`.
 #[doc(hidden)]
 pub mod page {
     pub use crate::cells::{Line, Page};
     pub use crate::grammar::leading_key;
+    pub use crate::list::{directive_lines, key_entry, listed_steps};
     pub use crate::listing::listing_words;
+    pub use crate::published::{Frame, LISTING_TITLES, Section, guarded_lines, mark};
     pub use crate::word::{Gap, Word};
 }
 
 pub use card_file::{CardFile, CardFormat, CardSide, Holding, Written};
-pub use check::{Report, Summary, check};
-pub use compiled::{Compiled, Legends, Origin, Origins};
+pub use check::{Report, Routine, Summary, check};
+pub use compiled::{Compiled, Legends};
 pub use diagnostic::{Diagnostic, Lint, Outcome, Remedy, Severity};
 pub use holes::{Hole, Remains, read_with_holes};
 pub use keys::{Input, Stroke, parse_keys};
 pub use list::Style;
 pub use listing::{ReadOptions, compile, read};
+pub use origins::{Origin, Origins};
 pub use slip::Slip;
 
 // For the workbench and the command.

@@ -1,10 +1,10 @@
 //! Writing a program out as text.
 
-use hp67_machine::{Code, Flag, Instruction, Model, Settings, UserKey};
+use hp67_machine::{Code, Flag, Instruction, Model, Settings, Step, UserKey};
 
-use crate::Compiled;
 use crate::compiled::one_line;
 use crate::grammar::Shift;
+use crate::{Compiled, printable};
 
 /// A way to write a program. All but `Codes` compile back to the same program, title and settings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,17 +41,32 @@ impl Compiled {
             }
             _ => None,
         });
-        // Empty memory is listed as the R/S that it holds, because a listing without steps would not read back.
-        let nothing =
-            program.instructions().is_empty().then_some((hp67_machine::Step::FIRST, Instruction::RunStop.into()));
-        lines.extend(program.numbered_codes().chain(nothing).map(|(step, code)| match style {
+        lines.extend(listed_steps(self).map(|(step, code)| match style {
             Style::Museum => format!("{step}  {}", museum_name(code)),
             Style::Keys(model) => {
-                format!("{step}  {:14}{:>8}", with_shift_keys(code, model), code.key_codes(model))
+                format!("{step}  {:14}{:>8}", key_entry(code, model), code.key_codes(model))
             }
             _ => format!("{step} {code}"),
         }));
         lines.join("\n") + "\n"
+    }
+
+    /// The program as `.hp67` source, with its instructions, its comments and the warnings that it allows.
+    pub fn to_source(&self) -> String {
+        let comment = |line: &str| printable(format!("; {line}").trim_end()).into_owned();
+        let mut blocks = vec![self.notes.lines().map(comment).collect(), directive_lines(self)];
+        let mut block = Vec::new();
+        for (step, code) in listed_steps(self) {
+            let origin = self.origins.get(step).cloned().unwrap_or_default();
+            if !origin.heading.is_empty() {
+                blocks.push(std::mem::replace(&mut block, origin.heading.iter().map(|line| comment(line)).collect()));
+            }
+            let beside = if origin.comment.is_empty() { String::new() } else { comment(&origin.comment) };
+            block.push(format!("{step} {code:9} {beside}").trim_end().to_owned());
+        }
+        blocks.extend([block, self.origins.closing.iter().map(|line| comment(line)).collect()]);
+        let blocks = blocks.iter().filter(|block| !block.is_empty()).map(|block| block.join("\n") + "\n");
+        blocks.collect::<Vec<_>>().join("\n")
     }
 
     fn directives(&self) -> Vec<String> {
@@ -66,6 +81,18 @@ impl Compiled {
         lines.extend((!flags.is_empty()).then(|| format!("@flags {}", flags.join(" "))));
         lines
     }
+}
+
+/// The directives of its source.
+pub fn directive_lines(compiled: &Compiled) -> Vec<String> {
+    let allowed = compiled.origins.allowed.iter().map(|lint| format!("@allow {}", lint.name()));
+    compiled.directives().into_iter().chain(allowed).collect()
+}
+
+/// Empty memory is listed as the `R/S` that it holds, because a listing without steps would not read back.
+pub fn listed_steps(compiled: &Compiled) -> impl Iterator<Item = (Step, Code)> {
+    let program = &compiled.card.program;
+    program.numbered_codes().chain(program.codes().is_empty().then_some((Step::FIRST, Instruction::RunStop.into())))
 }
 
 /// The name with typographic signs, after a column for the star of a label.
@@ -102,7 +129,8 @@ fn museum_name(code: Code) -> String {
         .fold(format!("{star}{name}"), |name, (plain, sign)| format!("{star}{}", name[1..].replace(plain, sign)))
 }
 
-fn with_shift_keys(code: Code, model: Model) -> String {
+/// The name after the shift key that it takes on a model.
+pub fn key_entry(code: Code, model: Model) -> String {
     let Some(instruction) = code.instruction() else { return format!("  {code}") };
     let name = instruction.name();
     let name = if Shift::is_inside(instruction, model) { name.replace(' ', " f ") } else { name.to_owned() };

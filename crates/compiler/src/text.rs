@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
-use crate::{Diagnostic, html};
+use crate::{Diagnostic, html, published};
 
 /// Ends a line for the readers, but not in the file, so that line numbers stay those of the file. The file's own
 /// carriage returns are gone by then.
@@ -33,7 +33,8 @@ pub fn page_text(bytes: &[u8]) -> Result<String, Diagnostic> {
 }
 
 pub(crate) fn decode_markup(bytes: &[u8]) -> Result<String, Diagnostic> {
-    decode_text(bytes).map(|text| if html::is_html(&text) { html::to_text(&text) } else { text })
+    decode_text(bytes)
+        .map(|text| if html::is_html(published::before_mark(&text)) { html::to_text(&text) } else { text })
 }
 
 /// The encoding in which [`decode_text`] reads a file.

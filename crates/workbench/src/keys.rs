@@ -40,6 +40,14 @@ impl Keys {
         &self.text
     }
 
+    /// The keys as they are written, and the comment after them without its marker.
+    pub(crate) fn split_comment(&self) -> (&str, &str) {
+        let length =
+            self.strokes.first().zip(self.strokes.last()).map_or(0, |(first, last)| last.span.end - first.span.start);
+        let (keys, comment) = self.text.split_at_checked(length).unwrap_or((&self.text, ""));
+        (keys, without_marker(comment))
+    }
+
     /// Whether it is only a comment or blank.
     pub fn is_empty(&self) -> bool {
         self.strokes.is_empty()
@@ -79,8 +87,15 @@ impl Keys {
     }
 }
 
+pub fn without_marker(comment: &str) -> &str {
+    comment.trim_start().trim_start_matches([';', '#', '/']).trim()
+}
+
+/// The keys for a pause, and how many pauses in a row get them.
+pub type Group<'a> = (&'a [Input], u32);
+
 /// Writes inputs, each with the groups for its pauses, so that they read back the same.
-pub fn spell<'a>(inputs: impl IntoIterator<Item = (Input, &'a [Vec<Input>])>) -> String {
+pub fn spell<'a>(inputs: impl IntoIterator<Item = (Input, Vec<Group<'a>>)>) -> String {
     let mut words: Vec<String> = Vec::new();
     let mut in_number = false;
     for (input, pauses) in inputs {
@@ -91,15 +106,18 @@ pub fn spell<'a>(inputs: impl IntoIterator<Item = (Input, &'a [Vec<Input>])>) ->
             _ => words.push(name),
         }
         in_number = is_numeral && pauses.is_empty();
-        words.extend(pauses.iter().map(|group| format!("[{}]", spell_group(group))));
+        words.extend(pauses.into_iter().map(spell_group));
     }
     words.join(" ")
 }
 
 pub fn spell_strokes(strokes: &[Stroke]) -> String {
-    spell(strokes.iter().map(|stroke| (stroke.input, &stroke.pauses[..])))
+    spell(strokes.iter().map(|stroke| {
+        (stroke.input, stroke.pauses.iter().map(Vec::as_slice).zip(stroke.repeats.iter().copied()).collect())
+    }))
 }
 
-fn spell_group(group: &[Input]) -> String {
-    spell(group.iter().map(|&input| (input, &[][..])))
+fn spell_group((inputs, repeats): Group) -> String {
+    let once = format!("[{}]", spell(inputs.iter().map(|&input| (input, Vec::new()))));
+    if repeats > 2 { format!("{once}*{repeats}") } else { vec![once; repeats as usize].join(" ") }
 }

@@ -24,6 +24,7 @@
 //! | open a file or a built-in program | [`Source`] |
 //! | press keys | [`Session`], started from a [`Setup`], and an [`Observer`] to stream its output |
 //! | write and replay tests | [`transcript::record`], [`replay`], and [`Suite`] for every verdict |
+//! | publish a program with its examples | [`Publication`] |
 //! | find the slips in a listing | [`repair::Search`] |
 //! | edit a program as text, or open several files at once | [`Document`], [`Delivery`] |
 //! | keep a player for later | [`Bookmark`] |
@@ -41,6 +42,7 @@ mod line;
 mod other_side;
 pub mod player;
 mod profile;
+mod publish;
 mod remarks;
 pub mod repair;
 mod save;
@@ -57,6 +59,7 @@ pub use example::Mismatch;
 pub use keys::Keys;
 pub use other_side::Beside;
 pub use profile::Profile;
+pub use publish::{PageFormat, Publication};
 pub use remarks::Remarks;
 pub use save::{SaveFormat, Saved};
 pub use session::{

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use hp67_compiler::{CardFile, CardFormat, Compiled, Diagnostic, Style};
+use hp67_compiler::{CardFile, CardFormat, Compiled, Diagnostic};
 use hp67_machine::Model;
 
 /// A format that a program can be saved in.
@@ -62,12 +62,7 @@ impl Saved {
     /// A program under this name. A card is made for the emulators of `model`, if that is given.
     pub fn program(name: &str, compiled: Compiled, format: SaveFormat, model: Option<Model>) -> Self {
         let bytes = match format {
-            SaveFormat::Source => {
-                let notes: String =
-                    compiled.notes.lines().map(|line| format!("; {line}").trim_end().to_owned() + "\n").collect();
-                let gap = if notes.is_empty() { "" } else { "\n" };
-                (notes + gap + &compiled.list(Style::Plain)).into_bytes()
-            }
+            SaveFormat::Source => compiled.to_source().into_bytes(),
             SaveFormat::Bytecode => compiled.to_bytecode(),
             SaveFormat::Card(format) => return Self::card(name, &compiled.into(), format, model),
         };

@@ -99,6 +99,12 @@ impl Source {
         hp67_programs::ALL.iter().map(Self::of_built_in)
     }
 
+    /// The transcript that comes with it, if it is a built-in program.
+    pub fn built_in_examples(&self) -> Option<Self> {
+        let (name, text) = hp67_programs::EXAMPLES.iter().find(|(name, _)| self.is_built_in && *name == self.name)?;
+        Some(Self::new(format!("{name}.transcript"), *text))
+    }
+
     fn of_built_in(&(name, text): &(&str, &str)) -> Self {
         Self { is_built_in: true, ..Self::new(name, text) }
     }

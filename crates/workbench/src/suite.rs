@@ -1,20 +1,30 @@
 //! The examples of one file, and what becomes of them.
 
-use hp67_compiler::{Diagnostic, ReadOptions, decode_text, page_text};
+use hp67_compiler::page::{Frame, Section};
+use hp67_compiler::{Compiled, Diagnostic, ReadOptions, decode_text, page_text};
 use hp67_machine::{Calculator, Model, Step};
 
-use crate::example::{self, Example, Exchange};
+use crate::example::{self, Example};
 use crate::transcript::{self, Transcript, is_transcript};
 use crate::{Coverage, Error, Mismatch, Notice, Remarks, Session, Setup, Source};
 
 /// A transcript, which is one example, or the worked examples on a page. Those follow each other on one calculator, as
-/// they do for its reader.
+/// they do for its reader, unless it is a published page, where each starts afresh.
 #[derive(Debug)]
 pub struct Suite {
     source: Source,
     setup: Setup,
     examples: Vec<Example>,
+    /// The author's comments among them, each with its line.
+    comments: Vec<(usize, String)>,
     is_transcript: bool,
+}
+
+/// Examples that follow each other on one calculator.
+pub(crate) struct Run<'a> {
+    pub setup: &'a Setup,
+    pub start: Session,
+    pub examples: &'a [Example],
 }
 
 /// One example, replayed.
@@ -56,10 +66,20 @@ pub fn replay(examples: &Source, files: &[Source]) -> Result<(), Error> {
     Ok(())
 }
 
+/// `None` unless the text is a published page. A damaged one counts, so that testing it says what is wrong.
+fn published_has_examples(text: &str) -> Option<bool> {
+    Some(Frame::find(text, None).transpose()?.map_or(true, |frame| !frame.lines(Section::Examples).is_empty()))
+}
+
 impl Suite {
     /// Whether the file is a page with worked examples.
     pub fn is_page(file: &[u8]) -> bool {
-        page_text(file).is_ok_and(|text| example::has_examples(&text))
+        page_text(file).is_ok_and(|text| published_has_examples(&text).unwrap_or_else(|| example::has_examples(&text)))
+    }
+
+    /// Whether it is such a page, and one that a [`Publication`](crate::Publication) wrote.
+    pub fn is_published_page(file: &[u8]) -> bool {
+        page_text(file).is_ok_and(|text| published_has_examples(&text) == Some(true))
     }
 
     /// Reads the examples of a file.
@@ -67,12 +87,16 @@ impl Suite {
         let unreadable = |error| Remarks::new(source.name(), [error]);
         let text = decode_text(source.limited()?).map_err(unreadable)?;
         if source.has_extension("transcript") || is_transcript(&text) {
-            let Transcript { setup, exchanges, .. } =
+            let Transcript { setup, exchanges, comments, .. } =
                 Transcript::read(&text).map_err(|faults| Remarks::new(source.name(), faults))?;
-            let examples = vec![Example { line: 1, exchanges, fault: None }];
-            return Ok(Self { source: source.clone(), setup, examples, is_transcript: true });
+            let examples = vec![Example { line: 1, exchanges, ..Example::default() }];
+            return Ok(Self { source: source.clone(), setup, examples, comments, is_transcript: true });
         }
-        let examples = example::examples(&page_text(source.bytes()).map_err(unreadable)?);
+        let text = page_text(source.bytes()).map_err(unreadable)?;
+        if let Some(frame) = Frame::find(&text, None).transpose() {
+            return Self::published(source, &text, frame).map_err(unreadable);
+        }
+        let examples = example::examples(&text);
         if examples.is_empty() {
             let message = "no examples: this is neither a transcript nor a page with a heading `Keystrokes  Outputs`";
             return Err(Remarks::error(source.name(), message));
@@ -82,8 +106,43 @@ impl Suite {
             source: source.clone(),
             setup: Setup::default().with_model(Model::Hp67),
             examples,
+            comments: Vec::new(),
             is_transcript: false,
         })
+    }
+
+    fn published(source: &Source, text: &str, frame: Result<Frame, Diagnostic>) -> Result<Self, Diagnostic> {
+        let frame = frame.map_err(|error| match error.remedy() {
+            Some(_) => Diagnostic::error(error.message()).with_help("to test them, save each in a file of its own"),
+            None => error,
+        })?;
+        let (examples, comments) = example::published::examples(text, &frame);
+        if examples.is_empty() {
+            return Err(Diagnostic::error("no examples: this page was published without any"));
+        }
+        let cards = examples.iter().flat_map(|example| &example.own_setup).flat_map(|setup| setup.cards.clone());
+        let setup = Setup { cards: cards.collect(), ..Setup::default() };
+        Ok(Self { source: source.clone(), setup, examples, comments, is_transcript: false })
+    }
+
+    pub(crate) fn comments(&self) -> &[(usize, String)] {
+        &self.comments
+    }
+
+    /// Its examples by the calculators that they need, from a session that was started from the [`setup`](Self::setup).
+    pub(crate) fn runs<'s>(&'s self, start: Session) -> Vec<Run<'s>> {
+        let mut program = Compiled::from(start.calculator.program().clone());
+        program.card.settings = start.calculator.settings();
+        let mut cards_before = 0;
+        let run = |examples: &'s [Example]| {
+            let [Example { own_setup: Some(setup), .. }, ..] = examples else {
+                return Run { setup: &self.setup, start: start.clone(), examples };
+            };
+            let start = setup.start(Some(&program), Vec::new()).with_cards_left_in(&start, cards_before);
+            cards_before += setup.cards.len();
+            Run { setup, start, examples }
+        };
+        self.examples.chunk_by(|_, next| next.own_setup.is_none()).map(run).collect()
     }
 
     /// A transcript names its program in its setup, and a page holds its own.
@@ -110,12 +169,10 @@ impl Suite {
         self.source.name()
     }
 
-    /// The lines of keys of all examples, unless one of those can never pass.
-    pub(crate) fn exchanges(&self) -> Result<Vec<Exchange>, Remarks> {
-        match self.examples.iter().find_map(Example::objection) {
-            Some(objection) => Err(Remarks::new(self.source.name(), [objection])),
-            None => Ok(self.examples.iter().flat_map(|example| example.exchanges.clone()).collect()),
-        }
+    /// Refuses it if one of its examples can never pass.
+    pub(crate) fn check_fitness(&self) -> Result<(), Remarks> {
+        let objection = self.examples.iter().find_map(Example::objection);
+        objection.map_or(Ok(()), |objection| Err(Remarks::new(self.source.name(), [objection])))
     }
 
     fn start_among(&self, files: &[Source]) -> Result<Session, Remarks> {
@@ -125,9 +182,14 @@ impl Suite {
         Ok(self.setup.start(Some(&self.source.program(&ReadOptions::default())?.value), Vec::new()))
     }
 
-    fn replay_all(&self, mut session: Session, mut coverage: Option<&mut Coverage>, update: bool) -> Vec<Tested> {
-        let replay = |example| self.replay_one(example, &mut session, coverage.as_deref_mut(), update);
-        self.examples.iter().map(replay).collect()
+    fn replay_all(&self, session: Session, mut coverage: Option<&mut Coverage>, update: bool) -> Vec<Tested> {
+        let mut tested = Vec::new();
+        for Run { mut start, examples, .. } in self.runs(session) {
+            tested.extend(
+                examples.iter().map(|example| self.replay_one(example, &mut start, coverage.as_deref_mut(), update)),
+            );
+        }
+        tested
     }
 
     fn replay_one(

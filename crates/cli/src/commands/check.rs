@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use hp67_compiler::{Diagnostic, Severity, printable};
+use hp67_compiler::{Diagnostic, Routine, Severity, printable};
 use hp67_workbench::Remarks;
 
 use super::print;
@@ -21,8 +21,9 @@ pub fn check(programs: &[PathBuf], sides: &[PathBuf], reading: Reading) -> Resul
                 let remarks = Remarks::new(name, report.diagnostics);
                 remarks.show();
                 passed &= !remarks.diagnostics.iter().any(Diagnostic::is_error);
-                let summary = report.summary.map(|summary| textwrap::indent(&format!("{summary}\n"), "  "));
-                format!("{}: {}\n{}", printable(&remarks.name), tally(&remarks), summary.unwrap_or_default())
+                let summary = report.summary.map(|summary| format!("{summary}\n")).unwrap_or_default();
+                let uses = textwrap::indent(&(summary + &sizes(&report.routines)), "  ");
+                format!("{}: {}\n{uses}", printable(&remarks.name), tally(&remarks))
             }
             Err(remarks) => {
                 remarks.show();
@@ -33,6 +34,18 @@ pub fn check(programs: &[PathBuf], sides: &[PathBuf], reading: Reading) -> Resul
         printed = printed.and_then(|()| print(&verdict));
     }
     Failure::verdict(passed, printed)
+}
+
+fn sizes(routines: &[Routine]) -> String {
+    let line = |(at, routine): (usize, &Routine)| {
+        let size = routine.steps().count();
+        format!(
+            "{:11}{routine} {size:4} step{}\n",
+            if at == 0 { "routines" } else { "" },
+            if size == 1 { "" } else { "s" }
+        )
+    };
+    routines.iter().enumerate().map(line).collect()
 }
 
 fn tally(remarks: &Remarks) -> String {

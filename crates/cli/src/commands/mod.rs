@@ -3,6 +3,7 @@
 mod batch;
 mod check;
 mod diff;
+mod publish;
 mod repair;
 mod run;
 mod test;
@@ -44,6 +45,7 @@ pub fn dispatch(command: Option<Command>) -> Result<(), Failure> {
         }
         Command::Test(options) => test::test(&options),
         Command::Repair(options) => repair::repair(&options),
+        Command::Publish(options) => publish::publish(&options),
         Command::Batch(cards) => batch::batch(&cards),
         Command::Programs { name: None } => programs(),
         Command::Programs { name: Some(name) } => instructions(&name),

@@ -16,6 +16,7 @@ pub fn examples_in(path: &Path) -> Vec<Result<PathBuf, Remarks>> {
     let is_page = |path: &Path| {
         ["txt", "html", "htm"].iter().any(|extension| has_extension(path, extension))
             && read(path).is_ok_and(|bytes| Suite::is_page(&bytes))
+            || has_extension(path, "md") && read(path).is_ok_and(|bytes| Suite::is_published_page(&bytes))
     };
     let is_hidden =
         |entry: &Path| entry != path && entry.file_name().is_some_and(|name| name.to_string_lossy().starts_with('.'));

@@ -14,11 +14,12 @@ pub enum Command {
     Card(PathBuf),
     Save { file: String, overwrite: bool },
     Transcript { file: PathBuf, overwrite: bool },
+    Reload { discard: bool },
     Quit,
 }
 
 /// Each command as help shows it: its form, its function key, and what it does.
-pub const COMMANDS: [(&str, &str, &str); 15] = [
+pub const COMMANDS: [(&str, &str, &str); 16] = [
     (":help", "F1", "this page; so does ?"),
     (":registers", "F2", "show or hide the registers and flags"),
     (":program", "F3", "show or hide the program"),
@@ -32,6 +33,7 @@ pub const COMMANDS: [(&str, &str, &str); 15] = [
     (":clear", "", "remove all breakpoints and watches"),
     (":card FILE", "", "insert a program or data card"),
     (":save FILE", "", "write the program as .hp67, .hp67b, .crd or .hpp"),
+    (":reload", "", "read the file again; keep registers and breakpoints"),
     (":transcript FILE", "", "write all keys and output so far, for hp67 test"),
     (":quit", "", "so does Ctrl-D"),
 ];
@@ -74,6 +76,7 @@ impl Command {
             (":step", "") => Self::Act(Action::Step),
             (":over", "") => Self::Act(Action::Over),
             (":clear", "") => Self::Act(Action::Clear),
+            (":reload", "") => Self::Reload { discard: overwrite },
             (":quit", "") => Self::Quit,
             (":pace", "") => Self::Act(Action::Pace(None)),
             (":break", "") => Self::Act(Action::Break(None)),

@@ -56,7 +56,7 @@ fn draw_calculator(frame: &mut Frame, app: &App, area: Rect) {
     let [keys, program] = match (shows_program, area.width >= WIDE) {
         (false, _) => [centre, Rect::ZERO],
         (true, false) => [Rect::ZERO, centre],
-        (true, true) => Layout::horizontal([Fill(1), Length(SIDE + 6)]).areas(centre),
+        (true, true) => Layout::horizontal([Length(SIDE), Fill(1)]).areas(centre),
     };
     draw_keys(frame, app, keys);
     draw_program(frame, app, program);
@@ -180,24 +180,41 @@ fn draw_keys(frame: &mut Frame, app: &App, area: Rect) {
 
 fn draw_program(frame: &mut Frame, app: &App, area: Rect) {
     let (calculator, height) = (app.player.calculator(), inner_height(area));
-    let (current, program) = (calculator.counter(), calculator.program());
-    let last = program.instructions().len().max(current.number());
-    let first = current.number().saturating_sub(height / 2).min((last + 1).saturating_sub(height));
-    let line = |step: Step| {
-        let breakpoint = if app.player.breakpoints().contains(&step) { '*' } else { ' ' };
-        let (name, codes) = if step == Step::TOP {
-            ("", "")
+    let (current, width) = (calculator.counter(), usize::from(area.width.saturating_sub(2)));
+    let last = calculator.program().codes().len().max(current.number());
+    let (mut lines, mut middle) = (Vec::new(), 0);
+    for step in (0..=last).filter_map(Step::new).filter(|_| height > 0) {
+        let origin = app.player.comments().get(step).cloned().unwrap_or_default();
+        lines.extend(comment_lines(&origin.heading.join(" "), " ; ", width));
+        middle = if step == current { lines.len() } else { middle };
+        let mut line = step_line(app, step);
+        if line.width() + Line::from(&*origin.comment).width() < width {
+            line.push_span(format!(" {}", origin.comment).italic());
+            lines.push(line);
         } else {
-            (program.code(step).name(), program.code(step).key_codes(calculator.model()))
-        };
-        let line =
-            Line::from(format!("{breakpoint}{} {step} {name:10}{codes:>9} ", if step == current { '>' } else { ' ' }));
-        if step == current { line.reversed() } else { line }
-    };
+            lines.push(line);
+            lines.extend(comment_lines(&origin.comment, "       ; ", width));
+        }
+    }
+    lines.drain(..middle.saturating_sub(height / 2).min(lines.len().saturating_sub(height)));
     let calls: Vec<_> = calculator.pending_calls().map(|step| step.to_string()).collect();
     let title = if calls.is_empty() { "Program".into() } else { format!("Called from {}", calls.join(" ")) };
-    let lines: Vec<_> = (first..=last).take(height).filter_map(Step::new).map(line).collect();
     frame.render_widget(Paragraph::new(lines).block(pane(&title)), area);
+}
+
+fn step_line(app: &App, step: Step) -> Line<'static> {
+    let calculator = app.player.calculator();
+    let (code, is_current) = (calculator.program().code(step), step == calculator.counter());
+    let breakpoint = if app.player.breakpoints().contains(&step) { '*' } else { ' ' };
+    let (name, codes) = if step == Step::TOP { ("", "") } else { (code.name(), code.key_codes(calculator.model())) };
+    let line = Line::from(format!("{breakpoint}{} {step} {name:10}{codes:>9} ", if is_current { '>' } else { ' ' }));
+    if is_current { line.reversed() } else { line }
+}
+
+fn comment_lines(comment: &str, start: &str, width: usize) -> Vec<Line<'static>> {
+    let comment = comment.split_whitespace().collect::<Vec<_>>().join(" ");
+    let lines = textwrap::wrap(&comment, width.saturating_sub(start.len()).max(1));
+    lines.iter().filter(|line| !line.is_empty()).map(|line| Line::from(format!("{start}{line}")).italic()).collect()
 }
 
 fn draw_help(frame: &mut Frame, app: &App, area: Rect) {

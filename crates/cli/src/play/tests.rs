@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
-use hp67_machine::Location;
-use hp67_workbench::Setup;
+use hp67_machine::{Instruction, Location, RealTime};
 use hp67_workbench::player::{Pace, State};
+use hp67_workbench::{Setup, Source, replay};
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use ratatui::buffer::Buffer;
@@ -194,11 +194,55 @@ fn at_the_real_pace_a_guess_takes_half_a_minute() {
 
 #[test]
 fn what_follows_an_interruption_is_saved_as_comments() {
-    let transcript = Player::new("LBL A PAUSE GTO A").types("1\nA\n^c2\n:transcript FOLDER/t\n").saved("t");
-    assert!(
-        transcript.contains("\n> 1\n= 1.\n#") && transcript.ends_with("# > A\n# ~ 1.00\n# > 2\n# = 2.\n"),
-        "{transcript}"
-    );
+    let mut player = Player::new("LBL A GTO A");
+    let transcript = player.types(":pace real\n1\nA\n^c2\n:transcript FOLDER/t\n").saved("t");
+    assert!(transcript.contains("\n> 1\n= 1.\n#") && transcript.ends_with("# > A\n# > 2\n# = 2.\n"), "{transcript}");
+}
+
+#[test]
+fn a_stop_in_a_pause_is_saved_as_keys_that_replay() {
+    let mut player = Player::new("LBL A 1 + PAUSE GTO A");
+    player.types("A\n").waits(6.0).types("^cPAUSE\n^cR/S\n").waits(1.5);
+    let transcript = player.types(":transcript FOLDER/t\n").saved("t");
+    let keys: Vec<_> = transcript.lines().filter(|line| line.starts_with(['>', '#'])).collect();
+    assert_eq!(keys, ["> A []*4 [R/S]", "> PAUSE", "> R/S [] [R/S]"]);
+    replay(&Source::new("t", transcript), &[Source::new("program.hp67", player.saved("program.hp67"))]).unwrap();
+}
+
+#[test]
+fn the_lander_can_be_landed() {
+    let mut player = Player::new("lander");
+    let turn = 3.0 * Duration::from(RealTime::of(Instruction::Pause)).as_secs_f64();
+    player.types("A\n").waits(turn + 0.1);
+    for burn in ["10\n", "40\n", "50\n", "15\n", "15\n"] {
+        player.types(burn).waits(turn);
+    }
+    assert_eq!(player.app.player.display().trimmed(), "80.39");
+    assert_eq!(player.app.player.paper().collect::<Vec<_>>(), ["           1.75  ***"]);
+}
+
+#[test]
+fn comments_are_shown_and_go_with_their_steps() {
+    let mut player = Player::new("@title T\n; Notes.\nLBL A\n; Ones.\n1 ; first\n1 ; second\n1 ; third\nRTN ; end");
+    assert!(player.types("PRGM\n").screen(80, 24).contains("; second"));
+    player.types("GTO .002 DEL SST 1 RUN\nPRGM CLPRGM RUN\n:back\n:save FOLDER/new.hp67\n");
+    let steps = "001 LBL A\n\n; Ones.\n002 1         ; second\n003 1\n004 1         ; third\n005 RTN       ; end\n";
+    assert_eq!(player.saved("new.hp67"), format!("; Notes.\n\n@title T\n\n{steps}"));
+}
+
+#[test]
+fn reload_keeps_registers_and_breakpoints_and_loses_no_edit() {
+    let mut player = Player::new("LBL A RCL 1 RTN");
+    let file = player.folder.path().join("program.hp67");
+    player.types("7 STO 1\n:break 3\nPRGM GTO .003 SIN RUN\n");
+    std::fs::write(&file, "LBL A RCL1 OOPS").unwrap();
+    assert!(player.types(":reload\n").app.message.contains(":reload!"));
+    assert!(player.types(":reload!\n").app.message.contains("unknown instruction `OOPS`"));
+    std::fs::write(&file, "LBL A RCL 1 X^2 RTN").unwrap();
+    assert_eq!(player.types(":reload!\nA\n").place(), "004 49.00");
+    assert_eq!(player.app.player.state(), State::Halted);
+    let transcript = player.types(":continue\n:transcript FOLDER/t\n").saved("t");
+    replay(&Source::new("t", transcript), &[Source::new("program.hp67", player.saved("program.hp67"))]).unwrap();
 }
 
 #[test]

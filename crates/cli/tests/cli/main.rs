@@ -9,6 +9,7 @@ mod keeping;
 #[cfg(unix)]
 mod manual;
 mod pause;
+mod publishing;
 mod recorded;
 mod repair;
 mod run;

@@ -48,6 +48,17 @@ fn each_group_has_its_own_pause() {
 }
 
 #[test]
+fn a_group_can_stand_for_many_pauses() {
+    let count = |keys| reply(json!({ "program": "LBL A\n0\nLBL 1\n1\n+\nPAUSE\nGTO 1", "keys": [keys] }));
+    assert_eq!(story(&count("A []*3 [R/S]")), "1.00 2.00 3.00 4.00 |  | 4.00 | 7");
+    assert_eq!(count("A [2 *]×2 []*2 [R/S] R/S []*1 [R/S]"), count("A [2 *] [2 *] [] [] [R/S] R/S [] [R/S]"));
+    assert_eq!(story(&count("3 ENTER A [R/S] * 4")), "1.00 |  | 4. | 7");
+    for keys in ["A []*0", "A []*99999999999", "A []*2*2", "A *3"] {
+        assert!(count(keys)["error"].is_string(), "{keys}");
+    }
+}
+
+#[test]
 fn a_false_test_skips_the_step_after_it() {
     assert_eq!(story(&press("7 A [X=0?]")), "7.00 | 7.00 | 7.00 | 6");
 }

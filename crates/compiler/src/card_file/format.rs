@@ -66,7 +66,11 @@ impl CardFormat {
 
     /// The format of a file's contents, even if they are damaged.
     pub fn detect(file: &[u8]) -> Option<Self> {
-        Self::ALL.iter().copied().find(|format| (format.row().detect)(file))
+        Self::ALL
+            .iter()
+            .copied()
+            .find(|format| (format.row().detect)(file))
+            .filter(|_| !crate::published::is_published(file))
     }
 
     /// The format that is written under this file extension, in either case and without the dot.

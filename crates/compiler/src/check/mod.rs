@@ -3,6 +3,7 @@
 mod deep_calls;
 mod flow;
 mod missing_label;
+mod routine;
 mod spare_code;
 mod summary;
 mod unreachable;
@@ -11,6 +12,7 @@ mod unused_label;
 
 use hp67_machine::{Instruction, Program, Step};
 
+pub use self::routine::Routine;
 pub use self::summary::Summary;
 use crate::listing::with_draft;
 use crate::{Diagnostic, ReadOptions};
@@ -23,6 +25,8 @@ pub struct Report {
     pub diagnostics: Vec<Diagnostic>,
     /// What it uses, unless it has errors.
     pub summary: Option<Summary>,
+    /// Its routines, if all its steps are known, even where they are too many.
+    pub routines: Vec<Routine>,
 }
 
 type Finding = (Step, Diagnostic);
@@ -45,13 +49,15 @@ pub fn check(file: &[u8], options: &ReadOptions) -> Report {
         for (step, finding) in draft.program().iter().flat_map(findings) {
             draft.findings.add(draft.steps[step.number() - 1].span.clone(), finding);
         }
+        let codes: Option<Vec<_>> = draft.steps.iter().map(|step| step.code).collect();
+        let codes = draft.program().map(|program| program.codes().to_vec()).or(codes).unwrap_or_default();
         let outcome = draft.finish();
         let summary = outcome.value.map(|compiled| Summary::of(&compiled.card.program));
-        Report { diagnostics: outcome.diagnostics, summary }
+        Report { diagnostics: outcome.diagnostics, summary, routines: Routine::all_of(&codes) }
     });
     checked.unwrap_or_else(|not_text| match not_text {
         Ok(compiled) => Report::of(&compiled.card.program),
-        Err(error) => Report { diagnostics: vec![error], summary: None },
+        Err(error) => Report { diagnostics: vec![error], summary: None, routines: Vec::new() },
     })
 }
 
@@ -59,7 +65,7 @@ impl Report {
     /// Checks a program that has no text, such as one from a card.
     pub fn of(program: &Program) -> Self {
         let diagnostics = findings(program).into_iter().map(|(_, finding)| finding).collect();
-        Self { diagnostics, summary: Some(Summary::of(program)) }
+        Self { diagnostics, summary: Some(Summary::of(program)), routines: Routine::all_of(program.codes()) }
     }
 }
 

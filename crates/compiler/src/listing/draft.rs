@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use hp67_machine::{Code, Instruction, Operand, Program};
 
-use crate::compiled::{Origin, Origins, one_line};
+use super::comments;
+use crate::compiled::one_line;
 use crate::diagnostic::Findings;
-use crate::{Compiled, Diagnostic, Lint, Outcome};
+use crate::{Compiled, Diagnostic, Lint, Origins, Outcome};
 
 pub(crate) struct Draft<'t> {
     /// Everything but the steps.
@@ -15,6 +16,8 @@ pub(crate) struct Draft<'t> {
     pub findings: Findings<'t>,
     /// The warnings that `@allow` switches off.
     pub allowed: Vec<Lint>,
+    /// The part of the text whose lines of comment go with the steps.
+    pub commented: Range<usize>,
     /// How far the written step numbers are off, after one that was wrong.
     offset: isize,
 }
@@ -38,7 +41,14 @@ impl<'t> Draft<'t> {
 
     pub fn new(text: &'t str) -> Self {
         let findings = Findings::new(text);
-        Self { compiled: Compiled::default(), steps: Vec::new(), findings, allowed: Vec::new(), offset: 0 }
+        Self {
+            compiled: Compiled::default(),
+            steps: Vec::new(),
+            findings,
+            allowed: Vec::new(),
+            commented: 0..0,
+            offset: 0,
+        }
     }
 
     pub fn is_full(&self) -> bool {
@@ -55,10 +65,6 @@ impl<'t> Draft<'t> {
 
     pub fn push(&mut self, code: Option<Code>, span: Range<usize>) -> &mut DraftStep {
         let at = self.steps.len();
-        if at == Program::CAPACITY {
-            let error = Diagnostic::error("this is step 225, and the calculator holds 224");
-            self.findings.add(span.clone(), error.with_help("shorten the program, or split it over two cards"));
-        }
         self.steps.push(DraftStep { code, span, comment: String::new(), is_bare_call: false, is_unknown: false });
         &mut self.steps[at]
     }
@@ -107,7 +113,18 @@ impl<'t> Draft<'t> {
         let program = Program::from_codes(&codes).ok()?;
         // Some exports fill a side or all of memory with R/S.
         let is_padded = codes.len().is_multiple_of(Program::SIDE) && codes.ends_with(&[Instruction::RunStop.into(); 2]);
-        Some(if is_padded { program.trimmed() } else { program })
+        let is_meant = self.steps[program.trimmed().codes().len()..].iter().any(|step| !step.comment.is_empty());
+        Some(if is_padded && !is_meant { program.trimmed() } else { program })
+    }
+
+    fn refuse_excess(&mut self) {
+        let Some(first_over) = self.steps.get(Program::CAPACITY) else { return };
+        let (total, at_least) = (self.steps.len(), if self.is_full() { "at least " } else { "" });
+        let over = total - Program::CAPACITY;
+        let message =
+            format!("the program has {at_least}{total} steps, {over} more than the 224 that the calculator holds");
+        let help = "this is step 225: shorten the program, or split it over two cards";
+        self.findings.add(first_over.span.clone(), Diagnostic::error(message).with_help(help));
     }
 
     /// Where the other calls are spelled out, one key that looks like a digit was probably read wrong.
@@ -126,10 +143,12 @@ impl<'t> Draft<'t> {
 
     pub fn finish(mut self) -> Outcome<Compiled> {
         self.doubt_lone_call();
+        self.refuse_excess();
         self.compiled.card.program = self.program().unwrap_or_default();
-        let steps = self.steps.into_iter().take(self.compiled.card.program.codes().len());
-        self.compiled.origins = Origins(steps.map(|step| Origin { span: step.span, comment: step.comment }).collect());
+        self.steps.truncate(self.compiled.card.program.codes().len());
         let text = self.findings.text;
+        let (steps, closing) = comments::place(text, self.commented, self.steps);
+        self.compiled.origins = Origins { steps, closing, allowed: self.allowed.clone() };
         self.findings.list.retain(|finding| {
             let Some(lint) = finding.lint() else { return true };
             let line = finding.span().and_then(|span| text[span.start..].lines().next());

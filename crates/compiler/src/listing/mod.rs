@@ -11,10 +11,12 @@
 //! | `verdict` | Reads one of those, and reports what looks like a step and is not taken. |
 //! | `blocks` | Finds and reads listings without numbers. |
 //!
-//! Our own `source` form has a lexer and a grammar of its own, and then goes through `layout` and `steps`.
+//! Our own `source` form has a lexer and a grammar of its own, and then goes through `layout` and `steps`. The
+//! listing of a [published](crate::published) page is read as source.
 
 mod align;
 mod blocks;
+mod comments;
 mod directives;
 mod draft;
 mod front_matter;
@@ -33,6 +35,7 @@ use self::align::Listing;
 use self::blocks::Block;
 pub(crate) use self::draft::Draft;
 use crate::cells::Page;
+use crate::published::Frame;
 use crate::word::{Gap, span_of};
 use crate::{CardFormat, Compiled, Diagnostic, Outcome, bytecode, text};
 
@@ -98,6 +101,14 @@ pub(crate) fn with_draft<T>(
         return Err(Err(Diagnostic::error("this is a card file, not a listing")));
     }
     let text = if options.strict { text::decode_text(file) } else { text::decode_markup(file) }.map_err(Err)?;
+    if !options.strict
+        && let Some(frame) = Frame::find(&text, options.listing).map_err(Err)?
+    {
+        let source = frame.source();
+        let mut draft = source::read(&source, options.model);
+        (draft.compiled.notes, draft.commented) = (frame.instructions(), 0..source.len());
+        return Ok(then(draft));
+    }
     let draft = if options.strict { Ok(source::read(&text, options.model)) } else { search(&text, options) };
     Ok(then(draft.map_err(Err)?))
 }
@@ -121,6 +132,7 @@ fn search<'t>(text: &'t str, options: &ReadOptions) -> Result<Draft<'t>, Diagnos
     front_matter::read(&page, chosen.lines().start, &mut draft.compiled);
     directives.into_iter().for_each(|line| directives::read(line, &mut draft));
     let (lines, others) = (chosen.lines(), || found.iter().map(Found::lines));
+    draft.commented = page.lines[lines.start].span.start..page.lines[lines.end - 1].span.end;
     let above = others().map(|other| other.end).filter(|&end| end <= lines.start).max();
     let below = others().map(|other| other.start).filter(|&start| start >= lines.end).min();
     let free = above.unwrap_or(0)..below.unwrap_or(page.lines.len());

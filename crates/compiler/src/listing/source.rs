@@ -11,6 +11,7 @@
 use chumsky::prelude::*;
 use hp67_machine::Model;
 
+use super::comments::without_marker;
 use super::readings::StepNumber;
 use super::steps::{layout_of, read_line, read_step};
 use super::{Draft, directives};
@@ -34,7 +35,7 @@ enum Line<'t> {
 }
 
 /// Each line, with the break that ends it.
-fn grammar<'s, 't: 's>(text: &'t str) -> impl Parser<'s, Tokens<'s, 't>, Vec<(Line<'t>, &'t str)>, Faults> {
+fn grammar<'s, 't: 's>(text: &'t str) -> impl Parser<'s, Tokens<'s, 't>, Vec<(Line<'t>, Word<'t>)>, Faults> {
     let token = |wanted| any().filter(move |&(token, _): &(Token, Word<'t>)| token == wanted).map(|(_, word)| word);
     let word = token(Token::Word).map(move |word| {
         let pieces = pieces(text, word.span(), word.gap == Gap::Line);
@@ -66,7 +67,7 @@ fn grammar<'s, 't: 's>(text: &'t str) -> impl Parser<'s, Tokens<'s, 't>, Vec<(Li
     ));
     let rest_of_line = any().and_is(token(Token::Break).not()).repeated().to(Line::Nothing);
     let whole_line = line.then_ignore(token(Token::Break).rewind()).recover_with(via_parser(rest_of_line));
-    whole_line.then(token(Token::Break).map(|end| end.text)).repeated().collect()
+    whole_line.then(token(Token::Break)).repeated().collect()
 }
 
 pub(super) fn read<'t>(text: &'t str, model: Option<Model>) -> Draft<'t> {
@@ -82,8 +83,9 @@ pub(super) fn read<'t>(text: &'t str, model: Option<Model>) -> Draft<'t> {
         report(&tokens, fault.span().start, &mut draft);
     }
     let mut step_lines = Vec::new();
+    draft.commented = 0..text.len();
     for (line, end) in lines.iter().flatten() {
-        let comment = end.lines().next().unwrap_or_default();
+        let comment = end.text.lines().next().unwrap_or_default();
         match line {
             Line::Directive(directive) => directives::read(directive.span(), &mut draft),
             Line::Steps(words) if words.iter().map(|word| word.text).eq(MUSEUM_HEADING.split_whitespace()) => {}
@@ -92,8 +94,9 @@ pub(super) fn read<'t>(text: &'t str, model: Option<Model>) -> Draft<'t> {
         }
         // The instructions are the first comments, up to a step.
         if step_lines.is_empty() && draft.compiled.notes.is_empty() {
-            let notes: Vec<_> = end.lines().map(without_marker).collect();
+            let notes: Vec<_> = end.text.lines().map(without_marker).collect();
             draft.compiled.notes = notes.join("\n").trim_matches('\n').to_owned();
+            draft.commented.start = if draft.compiled.notes.is_empty() { 0 } else { end.span().end };
         }
     }
     read_steps(&step_lines, model, &mut draft);
@@ -152,9 +155,4 @@ fn read_steps(lines: &[(&[Word], &str)], model: Option<Model>, draft: &mut Draft
         }
         draft.comment(comment);
     }
-}
-
-fn without_marker(comment: &str) -> &str {
-    let comment = comment.trim_start().trim_start_matches([';', '#', '/']);
-    comment.strip_prefix(' ').unwrap_or(comment).trim_end()
 }

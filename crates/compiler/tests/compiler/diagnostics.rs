@@ -48,7 +48,10 @@ fn several_listings() {
 #[test]
 fn step_225_is_pointed_at() {
     let error = hp67_compiler::compile(&"SIN\n".repeat(230)).into_result().unwrap_err();
-    assert_eq!((error.position(), error.message()), (Some((225, 1)), "this is step 225, and the calculator holds 224"));
+    assert_eq!(
+        (error.position(), error.message()),
+        (Some((225, 1)), "the program has 230 steps, 6 more than the 224 that the calculator holds")
+    );
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod compare;
 mod figure;
 mod marks;
 mod page;
+pub mod published;
 mod row;
 
 use hp67_compiler::Diagnostic;
@@ -15,13 +16,15 @@ pub use self::marks::Marks;
 pub use self::page::{examples, has_examples};
 use crate::line::Line;
 use crate::session::MOST_LINES;
-use crate::{Executed, Interruption, Keys, Notice, Observer, Session};
+use crate::{Executed, Interruption, Keys, Notice, Observer, Session, Setup};
 
 /// Exchanges that pass or fail together.
 #[derive(Debug, Default)]
 pub struct Example {
     /// The line of its heading.
     pub line: usize,
+    /// With one, it starts on a calculator just switched on. Without, it goes on from the example before.
+    pub own_setup: Option<Setup>,
     pub exchanges: Vec<Exchange>,
     /// Why it cannot be understood.
     pub fault: Option<Diagnostic>,

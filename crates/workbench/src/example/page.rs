@@ -28,7 +28,7 @@ pub fn has_examples(text: &str) -> bool {
 pub fn examples(text: &str) -> Vec<Example> {
     let page = match Page::cut(text) {
         Ok(page) => page,
-        Err(error) => return vec![Example { line: 1, exchanges: Vec::new(), fault: Some(error) }],
+        Err(error) => return vec![Example { line: 1, fault: Some(error), ..Example::default() }],
     };
     let mut is_listing = vec![false; page.words.len()];
     listing_words(&page).into_iter().for_each(|words| is_listing[words].fill(true));

@@ -3,9 +3,10 @@
 use std::collections::{BTreeSet, VecDeque};
 use std::sync::Arc;
 
-use hp67_compiler::{Input, Stroke};
+use hp67_compiler::{Input, Origins, Stroke};
 use hp67_machine::{
-    Activity, Calculator, Event, Instruction, Key, Location, Meaning, Number, PhysicalKey, Readout, RealTime, Step,
+    Activity, Calculator, Event, Instruction, Key, Location, Meaning, Mode, Number, PhysicalKey, Program, Readout,
+    RealTime, Step,
 };
 
 use super::Message;
@@ -20,6 +21,8 @@ const MOST_MOMENTS: usize = 5_000;
 pub struct Debugger {
     pub session: Session,
     pub log: Log,
+    /// The comments of the steps in memory.
+    pub origins: Arc<Origins>,
     pub breakpoints: BTreeSet<Step>,
     pub watches: BTreeSet<Location>,
     /// The steps of the current line, and the most that any line has taken.
@@ -59,6 +62,7 @@ pub enum Goal {
 /// All that an action changes, as it was before.
 struct Moment {
     session: Session,
+    origins: Arc<Origins>,
     script: Option<Script<Arc<[Stroke]>>>,
     mark: Mark,
     /// The steps that the action executed.
@@ -80,10 +84,11 @@ pub struct News {
 }
 
 impl Debugger {
-    pub fn new(session: Session) -> Self {
+    pub fn new(session: Session, origins: Origins) -> Self {
         Self {
             session,
             log: Log::default(),
+            origins: origins.into(),
             breakpoints: BTreeSet::new(),
             watches: BTreeSet::new(),
             steps: 0,
@@ -126,11 +131,38 @@ impl Debugger {
         } else if !matches!(self.calculator().meaning(key), Meaning::Prefix(_)) {
             self.begin_line(Vec::new(), true);
         }
+        let before = self.memory();
         let Self { session, log, breakpoints, watches, goal, .. } = self;
         let mut watcher = Watcher::new(log, breakpoints, watches, goal, &session.calculator);
         session.key_down(key, &mut watcher);
         watcher.after_input(&session.calculator);
-        watcher.news
+        let news = watcher.news;
+        self.follow_edit(before);
+        news
+    }
+
+    fn memory(&self) -> (Program, Step) {
+        (self.calculator().program().clone(), self.calculator().counter())
+    }
+
+    /// Moves the comments with their steps, if the last input has changed the program.
+    fn follow_edit(&mut self, (old, was_at): (Program, Step)) {
+        let calculator = &self.session.calculator;
+        let (old, new, at) = (old.codes(), calculator.program().codes(), calculator.counter());
+        if old == new {
+            return;
+        }
+        let (origins, is_editing) = (Arc::make_mut(&mut self.origins), calculator.mode() == Mode::Program);
+        if is_editing && at > was_at {
+            origins.insert(at);
+        } else if is_editing && new.len() + 1 == old.len() {
+            origins.delete(was_at);
+        } else if at != Step::TOP && old.iter().zip(new).take(at.number()).all(|(old, new)| old == new) {
+            // A card was merged.
+            origins.truncate(at);
+        } else {
+            *origins = Origins::default();
+        }
     }
 
     /// Lets `WDATA` write, if it is waiting to.
@@ -154,18 +186,29 @@ impl Debugger {
 
     /// Stops the program, and drops the rest of the line.
     pub fn stop(&mut self) {
-        if self.script.is_some() {
-            self.remember();
-            self.session.calculator.reset_keyboard();
+        if self.script.is_none() {
+            return;
+        }
+        self.remember();
+        self.script = None;
+        self.session.calculator.reset_keyboard();
+        if !stop_in_pause(&mut self.session, &mut self.log) {
             self.session.calculator.stop();
             self.log.stop(self.session.calculator.counter());
-            self.script = None;
         }
+    }
+
+    /// The log as it would be if a pause that is going on were the last.
+    pub fn log_if_stopped(&self) -> Log {
+        let mut log = self.log.clone();
+        stop_in_pause(&mut self.session.clone(), &mut log);
+        log
     }
 
     /// Presses the next key, or runs at most so many steps.
     pub fn advance(&mut self, max_steps: u64, wants_time: bool) -> News {
         self.remember();
+        let before = self.memory();
         let Self { session, log, breakpoints, watches, script: Some(script), goal, .. } = self else {
             return News::default();
         };
@@ -175,6 +218,7 @@ impl Debugger {
             watcher.after_input(&session.calculator);
         }
         let mut news = watcher.news;
+        self.follow_edit(before);
         match progress {
             Ok(Progress::Handled) => {}
             Ok(Progress::Ran(steps)) => {
@@ -217,8 +261,8 @@ impl Debugger {
     pub fn back(&mut self) -> bool {
         let can_go_back = !self.history.is_empty();
         while let Some(moment) = self.history.pop_back() {
-            let Moment { session, script, mark, steps } = moment;
-            (self.session, self.script, self.goal) = (session, script, Goal::Reached);
+            let Moment { session, origins, script, mark, steps } = moment;
+            (self.session, self.origins, self.script, self.goal) = (session, origins, script, Goal::Reached);
             self.session.calculator.reset_keyboard();
             self.log.rewind(mark);
             if steps > 1 {
@@ -244,9 +288,31 @@ impl Debugger {
         if self.history.len() == MOST_MOMENTS {
             self.history.pop_front();
         }
-        let (session, script) = (self.session.clone(), self.script.clone());
-        self.history.push_back(Moment { session, script, mark: self.log.mark(), steps: 0 });
+        let (session, origins, script) = (self.session.clone(), self.origins.clone(), self.script.clone());
+        self.history.push_back(Moment { session, origins, script, mark: self.log.mark(), steps: 0 });
     }
+}
+
+/// Ends a run in its `PAUSE` in a way that can be replayed, and says whether it could.
+fn stop_in_pause(session: &mut Session, log: &mut Log) -> bool {
+    if session.calculator.activity() != Activity::Pausing {
+        return false;
+    }
+    // A `PAUSE` that was keyed or stepped only has to run out, and `R/S` would start the program.
+    let mut waited = session.calculator.clone();
+    waited.end_pause(&mut drop);
+    if waited.activity() != Activity::Idle {
+        let run_stop = Instruction::RunStop.into();
+        log.input(Input::Key(run_stop), &session.calculator);
+        session.calculator.press(run_stop, &mut |event| log.event(event));
+    } else {
+        session.end_pause(log);
+    }
+    let has_stopped = session.calculator.activity() == Activity::Idle;
+    if has_stopped {
+        log.push(Line::display(&session.calculator));
+    }
+    has_stopped
 }
 
 struct Watcher<'a> {

@@ -8,16 +8,18 @@ use crate::session::MOST_LINES;
 use crate::transcript::{self, Line};
 use crate::{Observer, Setup};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Log {
     pub records: Vec<Record>,
     lines: usize,
+    /// How many records are of a program that has since been read again.
+    outdated: usize,
     /// Old output has been forgotten, so that an endless printing loop needs only so much memory.
     is_cut: bool,
 }
 
 /// One line of keys, with what it put out.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Record {
     /// Each with the pause, counted from the last key outside one, in which it was given.
     inputs: Vec<(Input, Option<usize>)>,
@@ -61,6 +63,11 @@ impl Log {
         if let Some(record) = self.records.last_mut() {
             record.stopped_at = Some(step);
         }
+    }
+
+    /// What follows is another program's.
+    pub fn outdate(&mut self) {
+        (self.outdated, self.is_cut) = (self.records.len(), false);
     }
 
     /// Forgets the older half of a log that is too long. If so, no earlier mark is valid.
@@ -109,7 +116,8 @@ impl Log {
         }
         let (mut text, mut prefix) = (transcript::header(setup) + "\n", "");
         let mut cards = 0;
-        for records in self.records.chunk_by(|digit, next| digit.is_pressed_digit() && next.is_pressed) {
+        for records in self.records[self.outdated..].chunk_by(|digit, next| digit.is_pressed_digit() && next.is_pressed)
+        {
             let inputs: Vec<_> = records.iter().flat_map(|record| &record.inputs).copied().collect();
             let lines = records.last().map_or(&[][..], |record| &record.lines);
             cards += inputs.iter().filter(|(input, _)| *input == Input::Card).count();
@@ -172,5 +180,7 @@ fn spell_inputs(inputs: &[(Input, Option<usize>)]) -> String {
             _ => strokes.push((input, Vec::new())),
         }
     }
-    spell(strokes.iter().map(|(input, groups)| (*input, &groups[..])))
+    spell(strokes.iter().map(|(input, groups)| {
+        (*input, groups.chunk_by(PartialEq::eq).map(|same| (&same[0][..], same.len() as u32)).collect())
+    }))
 }

@@ -24,8 +24,10 @@
 mod action;
 mod debugger;
 mod faceplate;
+mod hint;
 mod log;
 mod message;
+mod reload;
 mod review;
 #[cfg(test)]
 mod tests;
@@ -33,7 +35,7 @@ mod time;
 
 use std::collections::{BTreeSet, VecDeque};
 
-use hp67_compiler::{CardFile, Compiled, Legends, parse_keys};
+use hp67_compiler::{CardFile, Compiled, Legends, Origins};
 use hp67_machine::{Calculator, Card, Location, Model, Number, Program, Step};
 
 pub use self::action::{Action, Place};
@@ -55,6 +57,7 @@ pub struct Player {
     loaded: Compiled,
     /// The program as some file has it.
     saved: Program,
+    first_keys: String,
     pace: Pace,
     clock: Clock,
     /// Lines that wait for the calculator to stop or pause, and presses that wait for a tick.
@@ -75,12 +78,14 @@ pub enum Pace {
 impl Player {
     /// Switches the calculator on as [`Setup::start`] does, at full speed.
     pub fn new(setup: Setup, program: Option<Compiled>, cards: Vec<CardFile>) -> Self {
-        let debugger = Debugger::new(setup.start(program.as_ref(), cards));
+        let session = setup.start(program.as_ref(), cards);
         let loaded = program.unwrap_or_default();
+        let debugger = Debugger::new(session, loaded.origins.clone());
         Self {
             debugger,
             setup,
             saved: loaded.card.program.clone(),
+            first_keys: hint::first_keys(&loaded),
             loaded,
             pace: Pace::Full,
             clock: Clock::default(),
@@ -140,9 +145,10 @@ impl Player {
     }
 
     /// All keys and output so far, unless the output has grown beyond 100,000 lines and its start is forgotten.
+    /// A program that is in a `PAUSE` is written as if it were stopped there.
     pub fn transcript(&self) -> Option<String> {
         let max_steps = Some(self.setup.budget().max(self.debugger.most_steps));
-        self.debugger.log.transcript(&Setup {
+        self.debugger.log_if_stopped().transcript(&Setup {
             max_steps,
             cards: self.debugger.session.card_paths(),
             ..self.setup.clone()
@@ -156,8 +162,7 @@ impl Player {
 
     /// Keys for a newcomer to try first.
     pub fn first_keys(&self) -> &str {
-        let quoted = self.loaded.notes.split('`').nth(1).filter(|keys| parse_keys(keys).value.is_some());
-        quoted.unwrap_or(if self.loaded.card.program.codes().is_empty() { "3 ENTER 4 +" } else { "5 A" })
+        &self.first_keys
     }
 
     /// The title and legends of the card that brought the program.
@@ -166,11 +171,21 @@ impl Player {
         inserted.map_or((&self.loaded.title, &self.loaded.legends), |file| (&file.title, &file.legends))
     }
 
-    /// The program in memory, under the title and legends of the card that brought it.
+    /// The comments of the steps in memory. They move with their steps when the program is edited.
+    pub fn comments(&self) -> &Origins {
+        &self.debugger.origins
+    }
+
+    /// The program in memory with its comments, under the title and legends of the card that brought it.
     pub fn program(&self) -> Compiled {
         let inserted = self.debugger.session.last_program_card().cloned().and_then(|file| file.into_program());
         let mut compiled = inserted.unwrap_or_else(|| self.loaded.clone());
         compiled.card.program = self.debugger.calculator().program().clone();
+        compiled.origins = self.comments().clone();
+        // The instructions stay with the first steps, also when a card has been merged after those.
+        if self.comments().get(Step::FIRST).is_some() {
+            compiled.notes.clone_from(&self.loaded.notes);
+        }
         compiled
     }
 

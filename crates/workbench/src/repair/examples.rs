@@ -43,9 +43,13 @@ impl Examples {
     ///
     /// An example that can never pass is an error.
     pub fn add(&mut self, suite: &Suite, start: Session) -> Result<(), Remarks> {
-        let (file, first_exchange) = (self.files.len(), self.exchanges.len());
-        self.exchanges.extend(suite.exchanges()?.into_iter().map(|exchange| (file, exchange)));
-        self.files.push(File { name: suite.name().into(), start, first_exchange });
+        suite.check_fitness()?;
+        for run in suite.runs(start) {
+            let (file, first_exchange) = (self.files.len(), self.exchanges.len());
+            let exchanges = run.examples.iter().flat_map(|example| &example.exchanges);
+            self.exchanges.extend(exchanges.map(|exchange| (file, exchange.clone())));
+            self.files.push(File { name: suite.name().into(), start: run.start, first_exchange });
+        }
         Ok(())
     }
 

@@ -185,7 +185,7 @@ fn spelt(codes: &[Code]) -> String {
     let instructions: Option<Vec<Instruction>> = codes.iter().map(|code| code.instruction()).collect();
     let one_by_one = || codes.iter().map(|code| code.name()).collect::<Vec<_>>().join(" ");
     instructions
-        .map_or_else(one_by_one, |steps| spell(steps.into_iter().map(|step| (Input::Key(step.into()), &[][..]))))
+        .map_or_else(one_by_one, |steps| spell(steps.into_iter().map(|step| (Input::Key(step.into()), Vec::new()))))
 }
 
 /// Lines that stay keep their bytes, and new ones get the file's encoding and line ends.

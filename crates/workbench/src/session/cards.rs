@@ -60,6 +60,11 @@ impl Session {
         })
     }
 
+    /// Takes over the cards that another session has not inserted, but for the first so many.
+    pub(crate) fn with_cards_left_in(self, other: &Self, skipped: usize) -> Self {
+        Self { cards: other.cards.iter().skip(other.inserted + skipped).cloned().collect(), inserted: 0, ..self }
+    }
+
     /// Makes this the card that `CARD` inserts next.
     pub(crate) fn put_on_top(&mut self, card: AtHand) {
         let mut cards = self.cards.to_vec();

@@ -12,8 +12,9 @@ pub struct Script<S> {
     strokes: S,
     pub blank_card: BlankCard,
     pressed: usize,
-    /// How many groups of the last stroke pressed have had their `PAUSE`.
+    /// How many groups of the last stroke pressed have had all their pauses, and how many the next has had.
     groups_used: usize,
+    repeats_used: u32,
     /// The rest of a group. If one of its keys ends the pause, these wait for the next pause or stop.
     waiting: VecDeque<Input>,
     pause_is_new: bool,
@@ -27,6 +28,7 @@ impl<S> Script<S> {
             blank_card,
             pressed: 0,
             groups_used: 0,
+            repeats_used: 0,
             waiting: VecDeque::new(),
             pause_is_new: false,
             dropped_keys: false,
@@ -59,7 +61,10 @@ impl<S: AsRef<[Stroke]>> Script<S> {
                 && let Some(group) = groups.first()
             {
                 self.waiting.extend(group);
-                self.groups_used += 1;
+                self.repeats_used += 1;
+                if strokes[self.pressed - 1].repeats.get(self.groups_used).is_none_or(|&all| self.repeats_used >= all) {
+                    (self.groups_used, self.repeats_used) = (self.groups_used + 1, 0);
+                }
             }
             return Ok(self.waiting.pop_front());
         }
@@ -71,7 +76,7 @@ impl<S: AsRef<[Stroke]>> Script<S> {
         if stroke.needs_new_number && calculator.is_entering() {
             return Err(Interruption::Refused(Refusal::NumberAfterNumber));
         }
-        (self.pressed, self.groups_used) = (self.pressed + 1, 0);
+        (self.pressed, self.groups_used, self.repeats_used) = (self.pressed + 1, 0, 0);
         Ok(Some(stroke.input))
     }
 }

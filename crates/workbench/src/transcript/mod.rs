@@ -9,7 +9,7 @@ use std::path::Path;
 use hp67_compiler::printable;
 use hp67_machine::Event;
 
-pub(crate) use self::read::{Transcript, is_transcript};
+pub(crate) use self::read::{Transcript, is_transcript, read_field, read_register};
 pub(crate) use self::update::updated;
 pub use crate::line::{Line, keys_line};
 use crate::session::MOST_LINES;
@@ -20,8 +20,12 @@ const VERSION: u32 = 1;
 
 /// The lines before the first keys.
 pub fn header(setup: &Setup) -> String {
+    format!("{MAGIC} {VERSION}\n{}\n", fields(setup).join("\n"))
+}
+
+pub(crate) fn fields(setup: &Setup) -> Vec<String> {
     let path = |field, path: &Path| format!("{field}: {}", printable(&path.to_string_lossy()));
-    let mut lines = vec![format!("{MAGIC} {VERSION}")];
+    let mut lines = Vec::new();
     lines.extend(setup.program.iter().map(|program| path("program", program)));
     lines.extend(setup.listing.map(|listing| format!("listing: {listing}")));
     lines.push(format!("model: {}", model_number(setup.model())));
@@ -29,7 +33,7 @@ pub fn header(setup: &Setup) -> String {
     lines.extend(setup.set.iter().map(|assignment| format!("set: {assignment}")));
     lines.extend(setup.cards.iter().map(|card| path("card", card)));
     lines.extend((setup.budget() != Setup::DEFAULT_MAX_STEPS).then(|| format!("max-steps: {}", setup.budget())));
-    lines.join("\n") + "\n"
+    lines
 }
 
 /// Presses lines of keys with a program loaded, and returns the transcript, as `hp67 run` prints it.

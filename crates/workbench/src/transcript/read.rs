@@ -5,6 +5,7 @@ use hp67_machine::{Location, Number};
 
 use super::{Line, MAGIC, VERSION};
 use crate::example::{Exchange, Expected};
+use crate::keys::without_marker;
 use crate::{Keys, Setup, model_named, print_mode_named};
 
 /// Reading stops after so many faults, which keeps a huge file of another kind quick to refuse.
@@ -14,6 +15,8 @@ const MOST_FAULTS: usize = 20;
 pub struct Transcript {
     pub setup: Setup,
     pub exchanges: Vec<Exchange>,
+    /// Those that are not on a line of keys, each with its line.
+    pub comments: Vec<(usize, String)>,
     has_keys: bool,
 }
 
@@ -57,6 +60,13 @@ impl Transcript {
                 break;
             }
         }
+        let comment = |line| match line {
+            _ if is_comment(line) => line,
+            _ if line.trim_start().starts_with(['|', '~', '=']) => split_comment(line).1,
+            _ => "",
+        };
+        let comments = (1..).zip(text.lines().map(comment).map(without_marker)).filter(|(_, text)| !text.is_empty());
+        transcript.comments = comments.map(|(number, text)| (number, text.into())).collect();
         if faults.is_empty() { Ok(transcript) } else { Err(faults) }
     }
 
@@ -98,7 +108,7 @@ fn check_version(line: &str) -> Result<(), String> {
     }
 }
 
-fn read_field(name: &str, whole: &str, setup: &mut Setup) -> Result<(), String> {
+pub fn read_field(name: &str, whole: &str, setup: &mut Setup) -> Result<(), String> {
     // A path is the whole rest of its line, so that it can hold any character.
     let value = split_comment(whole).0;
     let not_a_number = |_| format!("`{name}:` takes a whole number");
@@ -120,19 +130,19 @@ fn read_field(name: &str, whole: &str, setup: &mut Setup) -> Result<(), String> 
 }
 
 fn read_output(line: &str) -> Result<Line, String> {
-    let register =
-        || line.split_once('=').and_then(|(name, value)| Some((Location::from_name(name.trim())?, value.trim())));
     Ok(match line.split_at_checked(1) {
         Some(("|", tape)) => Line::Tape(tape.strip_prefix(' ').unwrap_or(tape).into()),
         Some(("~", readout)) => Line::Shown(readout.trim().into()),
         Some(("=", readout)) => Line::Display(readout.trim().into()),
-        _ => {
-            let (location, value) = register().ok_or(
-                "a line starts with `>` for keys, `|` for tape, `~` for a pause, `=` for the display or `#` for a comment",
-            )?;
-            // `2.5` may stand for its ten digits. Those that `run` wrote stay as they are, for MEAN's negative zero.
-            let short = value.parse::<Number>().ok().filter(|_| !value.starts_with("-0.000000000e"));
-            Line::Register(location, short.map_or(value.into(), |number| number.to_string()))
-        }
+        _ => read_register(line).ok_or(
+            "a line starts with `>` for keys, `|` for tape, `~` for a pause, `=` for the display or `#` for a comment",
+        )?,
     })
+}
+
+pub fn read_register(line: &str) -> Option<Line> {
+    let (name, value) = line.split_once('=').map(|(name, value)| (name.trim(), value.trim()))?;
+    // `2.5` may stand for its ten digits. Those that `run` wrote stay as they are, for MEAN's negative zero.
+    let short = value.parse::<Number>().ok().filter(|_| !value.starts_with("-0.000000000e"));
+    Some(Line::Register(Location::from_name(name)?, short.map_or(value.into(), |number| number.to_string())))
 }

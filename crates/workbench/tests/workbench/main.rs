@@ -3,4 +3,5 @@
 mod opening;
 mod pressing;
 mod printouts;
+mod publishing;
 mod searching;

@@ -6,8 +6,8 @@ use hp67_compiler::ReadOptions;
 use hp67_workbench::player::Action;
 
 use super::App;
-use crate::failure::Show;
-use crate::files::{Contents, InputFile, Output, is_standard_input};
+use crate::failure::{Show, count};
+use crate::files::{Contents, InputFile, Output, Prepared, is_standard_input};
 use crate::play::command::Command;
 
 impl App {
@@ -22,6 +22,7 @@ impl App {
             Command::Card(file) => said = self.insert_card(&file),
             Command::Save { file, overwrite } => said = self.save(&file, overwrite),
             Command::Transcript { file, overwrite } => said = self.save_transcript(&file, overwrite),
+            Command::Reload { discard } => said = self.reload(discard),
             Command::Quit if self.player.has_unsaved_changes() && !was_warned => {
                 said = Err("The program has changed. `:save FILE` keeps it; Ctrl-D again quits without it.".into());
                 self.is_warned = true;
@@ -45,10 +46,23 @@ impl App {
         Ok(self.act(Action::Card(file.into(), loaded.value.into())))
     }
 
+    fn reload(&mut self, discard: bool) -> Result<String, String> {
+        let file = self.setup.program.as_deref().filter(|file| !is_standard_input(file));
+        let name = file.ok_or("No program was read from a file.")?.display().to_string();
+        if self.player.has_unsaved_changes() && !discard {
+            return Err("The program has changed here. `:save FILE` keeps that, and `:reload!` drops it.".into());
+        }
+        let prepared = Prepared::open(&self.setup).map_err(|why| format!("Not reloaded: {}", why.brief()))?;
+        let program = prepared.program.unwrap_or_default();
+        let steps = count(program.card.program.codes().len(), "step");
+        self.player.reload(program);
+        Ok(format!("{}Reloaded {name}: {steps}.", super::first_warning(&prepared.warnings)))
+    }
+
     fn save(&mut self, file: &str, overwrite: bool) -> Result<String, String> {
         let output = Output::for_program(file).map_err(|why| format!("{file}: {why}"))?;
         let said =
-            self.write(&output.for_model(self.named_model).program(self.player.program()), ":save!", overwrite)?;
+            self.write(&output.for_model(self.setup.model).program(self.player.program()), ":save!", overwrite)?;
         self.player.mark_saved();
         Ok(said)
     }

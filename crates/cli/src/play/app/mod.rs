@@ -7,9 +7,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
-use hp67_machine::Model;
 use hp67_workbench::player::{Action, Message, Pace, Player};
-use hp67_workbench::{Notice, Setup};
+use hp67_workbench::{Notice, Remarks, Setup};
 
 use super::command::Command;
 use super::help;
@@ -33,22 +32,19 @@ pub struct App {
     pub paper_scroll: Cell<usize>,
     pub has_quit: bool,
     inputs: Vec<PathBuf>,
+    /// What `:reload` reads, and the model that the user has named, whose emulators a saved card is for.
+    setup: Setup,
     write_card: Option<Output>,
-    /// The model that the user has named, whose emulators a saved card is for.
-    named_model: Option<Model>,
     /// Quitting was refused once, for the sake of unsaved changes.
     is_warned: bool,
 }
 
 impl App {
     pub fn new(setup: Setup, prepared: Prepared, write_card: Option<Output>, pace: Pace) -> Self {
-        let named_model = setup.model;
-        let mut player = Player::new(setup, prepared.program, prepared.cards);
+        let mut player = Player::new(setup.clone(), prepared.program, prepared.cards);
         player.act(Action::Pace(Some(pace)));
-        let mut warnings = prepared.warnings.iter().flat_map(|remarks| &remarks.diagnostics);
-        let warning = warnings.next().map(|first| format!("While reading: {}\n", words::diagnostic(first)));
         Self {
-            message: warning.unwrap_or_default() + &help::welcome(&player),
+            message: first_warning(&prepared.warnings) + &help::welcome(&player),
             player,
             prompt: Prompt::default(),
             shows_help: false,
@@ -59,7 +55,7 @@ impl App {
             has_quit: false,
             inputs: prepared.inputs,
             write_card,
-            named_model,
+            setup,
             is_warned: false,
         }
     }
@@ -123,6 +119,11 @@ impl App {
         }
         tick.wait
     }
+}
+
+fn first_warning(warnings: &[Remarks]) -> String {
+    let first = warnings.iter().flat_map(|remarks| &remarks.diagnostics).next();
+    first.map(|first| format!("While reading: {}\n", words::diagnostic(first))).unwrap_or_default()
 }
 
 /// Adds which of the terminal's keys help.

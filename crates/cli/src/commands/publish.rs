@@ -1,0 +1,52 @@
+//! `hp67 publish`
+
+use std::path::{Path, PathBuf};
+
+use hp67_compiler::{Diagnostic, ReadOptions};
+use hp67_workbench::{Error, Publication, Remarks, Source, Suite};
+
+use crate::arguments::PublishOptions;
+use crate::failure::{Failure, Show, note};
+use crate::files::{Contents, InputFile, Prepared};
+
+pub fn publish(options: &PublishOptions) -> Result<(), Failure> {
+    let file = InputFile::open_with(&options.program, &options.sides.card)?;
+    let program = file.program(&ReadOptions::default().with_listing(options.listing).with_model(options.model))?;
+    program.warnings.show();
+    let mut publication = Publication::new(program.value.clone(), options.model);
+    let mut inputs = [&program.files[..], &options.transcripts].concat();
+
+    for (path, source) in examples(options, &file.source)? {
+        let suite = Suite::read(&source)?;
+        let prepared = Prepared::for_suite(&suite, path, Some(program.value.clone()))?;
+        prepared.show_remarks();
+        publication.add(&suite, prepared.cards).map_err(|error| refusal(source.name(), error))?;
+        inputs.extend(prepared.inputs);
+        for card in &suite.setup().cards {
+            note(format!("an example inserts the card {}, which has to go with the page", card.display()));
+        }
+    }
+    let (path, format) = &options.output;
+    Contents::one(path, publication.write(*format)?.into_bytes()).write(&inputs)?.into_iter().for_each(note);
+    Ok(())
+}
+
+/// The transcripts that are named, or else the program's own examples.
+fn examples<'a>(options: &'a PublishOptions, program: &Source) -> Result<Vec<(&'a Path, Source)>, Remarks> {
+    if options.transcripts.is_empty() {
+        let own = program.built_in_examples().or_else(|| Suite::is_page(program.bytes()).then(|| program.clone()));
+        return Ok(own.map(|own| (&*options.program, own)).into_iter().collect());
+    }
+    let open = |path: &'a PathBuf| Ok((&**path, InputFile::open(path)?.source));
+    options.transcripts.iter().map(open).collect()
+}
+
+fn refusal(name: &str, error: Error) -> Remarks {
+    match error {
+        Error::Input(remarks) => remarks,
+        _ => Remarks::new(
+            name,
+            [Diagnostic::error("an example fails, so nothing is published").with_help(error.to_string())],
+        ),
+    }
+}

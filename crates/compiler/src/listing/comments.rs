@@ -1,0 +1,42 @@
+//! Lines of comment, which go with the step below them.
+
+use std::ops::Range;
+
+use super::directives;
+use super::draft::DraftStep;
+use crate::text::SOFT_BREAK;
+use crate::{Origin, printable};
+
+const LINE_ENDS: [char; 2] = ['\n', SOFT_BREAK];
+
+/// Each step with the comments above it, and those after the last, from this part of the text.
+pub(super) fn place(text: &str, part: Range<usize>, steps: Vec<DraftStep>) -> (Vec<Origin>, Vec<String>) {
+    let mut unread = part.start;
+    let mut up_to = |end: usize| -> Vec<String> {
+        let lines = text.get(unread..end.min(part.end)).unwrap_or_default().split(LINE_ENDS);
+        let comments = lines.filter_map(comment_on).map(|comment| printable(comment).into()).collect();
+        // The rest of a step's own line is no line of comment.
+        if end >= unread {
+            unread = text[end..].find(LINE_ENDS).map_or(text.len(), |length| end + length);
+        }
+        comments
+    };
+    let origin = |step: DraftStep| Origin { heading: up_to(step.span.start), span: step.span, comment: step.comment };
+    (steps.into_iter().map(origin).collect(), up_to(part.end))
+}
+
+fn comment_on(line: &str) -> Option<&str> {
+    let line = line.trim_start_matches(['|', ' ', '\t']);
+    let start = match directives::known(line) {
+        // Their text is the whole rest of the line.
+        Some(("@TITLE" | "@KEY", _)) => None,
+        Some(_) => [";", "#", "//"].iter().filter_map(|marker| line.find(marker)).min(),
+        None => (line.starts_with([';', '#']) || line.starts_with("//")).then_some(0),
+    };
+    start.map(|start| without_marker(&line[start..]))
+}
+
+pub(super) fn without_marker(comment: &str) -> &str {
+    let comment = comment.trim_start().trim_start_matches([';', '#', '/']);
+    comment.strip_prefix(' ').unwrap_or(comment).trim_end()
+}

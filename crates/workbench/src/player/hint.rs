@@ -1,0 +1,88 @@
+//! The keys that a newcomer is told to try first.
+
+use hp67_compiler::{Compiled, Input, parse_keys};
+use hp67_machine::{Instruction, Key, Location, Number, Step, UserKey};
+
+use crate::{Answer, Keys, Setup};
+
+/// Enough to see what a routine does with its input.
+const TRIAL_STEPS: u64 = 2_000;
+
+/// The first keys in the instructions that start the program. Without any, its first user key, after as many numbers
+/// as that is seen to use.
+pub fn first_keys(program: &Compiled) -> String {
+    if program.card.program.codes().is_empty() {
+        return "3 ENTER 4 +".into();
+    }
+    if let Some(quoted) = program.notes.split('`').skip(1).step_by(2).find(|keys| starts_program(keys)) {
+        return quoted.split_whitespace().collect::<Vec<_>>().join(" ");
+    }
+    let has_label = |key: &UserKey| program.card.program.find_label(key.label(), Step::FIRST).is_some();
+    let key = UserKey::ALL.into_iter().find(has_label).map_or("R/S", UserKey::name);
+    let [both, other_y, other_x] = [(3, 5), (4, 5), (3, 4)].map(|(y, x)| Effect::of(program, y, x, key));
+    match both {
+        _ if both.fails => key.into(),
+        _ if both != other_y => format!("3 ENTER 5 {key}"),
+        _ if both != other_x => format!("5 {key}"),
+        _ => key.into(),
+    }
+}
+
+fn starts_program(keys: &str) -> bool {
+    let starts = |input| {
+        matches!(input, Input::Key(Key::User(_) | Key::Instruction(Instruction::RunStop | Instruction::GoSub(_))))
+    };
+    parse_keys(keys).value.is_some_and(|strokes| strokes.iter().any(|stroke| starts(stroke.input)))
+}
+
+/// What a key does with two numbers in the stack.
+#[derive(PartialEq)]
+struct Effect {
+    output: (Vec<String>, Vec<String>),
+    registers: Vec<Number>,
+    /// X, unless it is only left where it was.
+    result: Option<Number>,
+    fails: bool,
+}
+
+impl Effect {
+    fn of(program: &Compiled, y: u8, x: u8, key: &str) -> Self {
+        let mut session = Setup { max_steps: Some(TRIAL_STEPS), ..Setup::default() }.start(Some(program), Vec::new());
+        let mut answer = Answer::default();
+        let mut press = |keys: &str| {
+            // A run that is cut short has shown enough.
+            let _ = session.press_observed(&keys.parse::<Keys>().unwrap_or_default(), &mut answer);
+            session.calculator().get(Location::X)
+        };
+        let (before, after) = (press(&format!("{y} ENTER {x}")), press(key));
+        let calculator = session.calculator();
+        Self {
+            output: (answer.tape, answer.shown),
+            registers: Location::all().skip(Location::STACK.len()).map(|at| calculator.get(at)).collect(),
+            result: (after != before).then_some(after),
+            fails: calculator.error().is_some(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_keys_fit_the_program() {
+        for (source, keys) in [
+            ("LBL A X^2 RTN", "5 A"),
+            ("LBL B STO 1 RTN LBL c RTN", "5 B"),
+            ("LBL c * RTN", "3 ENTER 5 c"),
+            ("LBL A CLREG RTN", "A"),
+            ("LBL A 0 LBL 1 1 + PAUSE GTO 1", "A"),
+            ("LBL A ASIN RTN", "A"),
+            ("2 *", "5 R/S"),
+            ("; `1` is a seed, as in `.5 B`.\nLBL A RTN LBL B STO 0 RTN", ".5 B"),
+        ] {
+            assert_eq!(first_keys(&hp67_compiler::compile(source).into_result().unwrap()), keys, "{source}");
+        }
+        assert_eq!(first_keys(&Compiled::default()), "3 ENTER 4 +");
+    }
+}
