@@ -2,6 +2,7 @@
 
 mod compare;
 mod figure;
+mod item;
 mod marks;
 mod page;
 pub mod published;

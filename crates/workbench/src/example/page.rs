@@ -8,7 +8,8 @@ use std::ops::Range;
 use hp67_compiler::Diagnostic;
 use hp67_compiler::page::{Gap, Page, Word, listing_words};
 
-use super::row::{Columns, Part, Row, read_row};
+use super::item::Columns;
+use super::row::{Part, read_row};
 use super::{Example, Exchange, Expected};
 
 /// How the titles of an example's columns start.
@@ -48,39 +49,25 @@ pub fn examples(text: &str) -> Vec<Example> {
             continue;
         };
         let remarks = remarks(&page, at, columns, &mut remark_end);
-        let is_understood = match read_row(text, words, &remarks, &mut columns, example.exchanges.is_empty()) {
-            // Beyond the examples' end, only what is plainly an example's line still counts.
-            Row::Parts(parts)
-                if is_inside
-                    || matches!(parts[..], [Part::Keys(_), Part::Figure(_), ..])
-                        && words[0].text.contains(char::is_numeric) =>
-            {
-                parts.into_iter().all(|part| add(&mut example.exchanges, part, number))
-            }
-            Row::Unknown(why) if is_inside => {
-                example.fault =
-                    Some(Diagnostic::error(why).at(text, words[0].start..words[words.len() - 1].span().end));
-                true
-            }
-            _ => true,
-        };
-        if !is_understood {
-            let error = Diagnostic::error("this figure has no keys before it");
-            example.fault = Some(error.at(text, words[0].start..words[words.len() - 1].span().end));
+        let parts = read_row(text, words, &remarks, &mut columns, example.exchanges.is_empty());
+        // Beyond the examples' end, only what is plainly an example's line still counts.
+        let is_plain = matches!(parts.as_deref(), Ok([Part::Keys(_), Part::Figure(_), ..]));
+        if is_inside || is_plain && words[0].text.contains(char::is_numeric) {
+            let added = parts.and_then(|parts| parts.into_iter().try_for_each(|part| add(example, part, number)));
+            let span = words[0].start..words[words.len() - 1].span().end;
+            example.fault = added.err().map(|why| Diagnostic::error(why).at(text, span));
         }
     }
     examples
 }
 
-fn add(exchanges: &mut Vec<Exchange>, part: Part, line: usize) -> bool {
-    match (part, exchanges.last_mut()) {
-        (Part::Keys(keys), _) => exchanges.push(Exchange::new(line, keys, Expected::Figures(Vec::new()))),
-        (Part::Figure(figure), Some(Exchange { expected: Expected::Figures(figures), .. })) => {
-            figures.push((line, figure))
-        }
-        (Part::Figure(_), _) => return false,
+fn add(example: &mut Example, part: Part, line: usize) -> Result<(), &'static str> {
+    match (part, example.exchanges.last_mut().map(|exchange| &mut exchange.expected)) {
+        (Part::Keys(keys), _) => example.exchanges.push(Exchange::new(line, keys, Expected::Figures(Vec::new()))),
+        (Part::Figure(figure), Some(Expected::Figures(figures))) => figures.push((line, figure)),
+        (Part::Figure(_), _) => return Err("this figure has no keys before it"),
     }
-    true
+    Ok(())
 }
 
 fn is_title(word: &Word, titles: &[&str]) -> bool {
@@ -114,7 +101,7 @@ fn remarks(page: &Page, line: usize, columns: Columns, end: &mut usize) -> Vec<R
     let is_remark = |&next: &usize| {
         let row = read_row(page.text, page.words_on(next), &[], &mut { columns }, false);
         page.lines[next].blanks_above <= page.lines[line].blanks_above
-            && !matches!(row, Row::Parts(parts) if parts.iter().any(Part::is_figure))
+            && !row.is_ok_and(|parts| parts.iter().any(Part::is_figure))
     };
     let mut limit = None;
     for (at, _) in page.text[span.clone()].match_indices('(') {
@@ -161,6 +148,7 @@ mod tests {
         "Keystrokes      Outputs\nB [12]          ?.00",
         "Keystrokes      Outputs\n5 A             10.00\n\nRegisters\nA  Used\n\n6 A             ?.00",
         "KEYSTROKES   DISPLAY   COMMENTS\n5 A          10.00     Twice 5.0\n6 A          ?.00     Once more",
+        "Keystrokes   Outputs   Comments\n6.5 STO 1              A rate of 6.5\n6 A          ?.00",
         "| Keystrokes | Outputs |\n|---|---|\n| `5 A` | 10.00 |\n| `6 A` | **?.00** |",
         "Keystrokes: Outputs:\n\n- `5 A  ----> 10.00`\n  (Twice).\n- `6 A  ----> ?.00`",
         "Keystrokes Outputs 5 A 10.00 (twice) 3 A 6.00 (and) A ?.00 (again)",
