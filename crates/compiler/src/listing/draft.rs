@@ -69,6 +69,16 @@ impl<'t> Draft<'t> {
         &mut self.steps[at]
     }
 
+    /// `help` may be empty, here and in [`warn`](Self::warn).
+    pub fn error(&mut self, span: Range<usize>, message: impl Into<String>, help: &str) {
+        self.findings.add(span, Diagnostic::error(message).with_any_help((!help.is_empty()).then(|| help.into())));
+    }
+
+    pub fn warn(&mut self, lint: Lint, span: Range<usize>, message: impl Into<String>, help: &str) {
+        let warning = Diagnostic::warning(lint, message);
+        self.findings.add(span, warning.with_any_help((!help.is_empty()).then(|| help.into())));
+    }
+
     /// Gives the last step its comment.
     pub fn comment(&mut self, comment: &str) {
         if let Some(step) = self.steps.last_mut() {
@@ -97,7 +107,7 @@ impl<'t> Draft<'t> {
             let message = format!("this step is numbered {number:03}, but {expected:03} comes next");
             let help =
                 if number > expected { "a step is missing above it" } else { "a step is repeated or misnumbered" };
-            self.findings.add(place.clone(), Diagnostic::error(message).with_help(help));
+            self.error(place.clone(), message, help);
             // After a short gap, later steps keep their numbers. Anything else leaves no place that a step could fill.
             match number.checked_sub(expected) {
                 Some(missing @ ..=Self::LONGEST_GAP) => (0..missing).for_each(|_| _ = self.push(None, place.clone())),
@@ -137,7 +147,7 @@ impl<'t> Draft<'t> {
         {
             let message = format!("step {number:03}: `{key}` is taken as `GSB {key}`, but may be a misread {digit}");
             let help = format!("the other calls are spelled out: write `GSB {key}` or `{digit}`");
-            self.findings.add(span, Diagnostic::warning(Lint::DoubtfulStep, message).with_help(help));
+            self.warn(Lint::DoubtfulStep, span, message, &help);
         }
     }
 

@@ -13,7 +13,7 @@ use crate::numeral::{EntryWatch, Numeral, refuse_comma};
 use crate::suggest::{DIVISION, suggest};
 use crate::vocabulary::{fold, whole_word};
 use crate::word::{Gap, Word, span_of};
-use crate::{Diagnostic, Lint, Remedy};
+use crate::{Diagnostic, Remedy};
 
 /// The layout of a listing's steps. Key codes alone can fit both models, and then the reader must be told which.
 pub(super) fn layout_of(steps: &[&[Word]], told: Option<Model>, draft: &mut Draft) -> Layout {
@@ -161,17 +161,5 @@ pub(super) fn read_line(words: &[Word], draft: &mut Draft) {
                 entry.see(None);
             }
         }
-    }
-}
-
-impl Draft<'_> {
-    /// `help` may be empty, here and in [`warn`](Self::warn).
-    pub fn error(&mut self, span: Range<usize>, message: impl Into<String>, help: &str) {
-        self.findings.add(span, Diagnostic::error(message).with_any_help((!help.is_empty()).then(|| help.into())));
-    }
-
-    pub fn warn(&mut self, lint: Lint, span: Range<usize>, message: impl Into<String>, help: &str) {
-        let warning = Diagnostic::warning(lint, message);
-        self.findings.add(span, warning.with_any_help((!help.is_empty()).then(|| help.into())));
     }
 }
