@@ -32,7 +32,7 @@ cargo(
 );
 const wasm = join(work, "wasm32-unknown-unknown", profile === "dev" ? "debug" : profile, "hp67_web.wasm");
 cargo(
-  ["run", "--manifest-path", join(web, "bind/Cargo.toml"), "--", wasm, join(page, "wasm")],
+  ["run", "--manifest-path", join(web, "bind/Cargo.toml"), "--example", "bind", "--", wasm, join(page, "wasm")],
   "bind/Cargo.toml and Cargo.toml in crates/web must name the same version of wasm-bindgen.",
 );
 
