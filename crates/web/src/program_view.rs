@@ -2,7 +2,7 @@
 
 use hp67_compiler::{Compiled, Diagnostic, Remedy, Severity};
 use hp67_machine::{Code, Model, Step, UserKey};
-use hp67_workbench::{Document, Suite};
+use hp67_workbench::Document;
 use serde::Serialize;
 
 use crate::report::Question;
@@ -17,7 +17,7 @@ pub struct ProgramView {
     remarks: Vec<Remark>,
     /// The text has errors, so the calculator holds the last program that had none.
     is_faulty: bool,
-    /// It has errors or warnings, which the user should see on loading it.
+    /// It may have been misread, which the user should see on loading it.
     has_doubts: bool,
     question: Option<Question>,
     has_chosen_listing: bool,
@@ -54,7 +54,14 @@ struct StepView {
 }
 
 impl ProgramView {
-    pub fn new(name: &str, document: &Document, loaded: &Compiled, first_keys: &str, model: Model) -> Self {
+    pub fn new(
+        name: &str,
+        document: &Document,
+        loaded: &Compiled,
+        first_keys: &str,
+        has_examples: bool,
+        model: Model,
+    ) -> Self {
         let (diagnostics, summary) = document.check().map(|report| (report.diagnostics, report.summary)).unzip();
         let diagnostics = diagnostics.unwrap_or_default();
         let text = Some(document.text.as_str()).filter(|_| document.has_own_spans());
@@ -68,12 +75,10 @@ impl ProgramView {
             text: document.text.clone(),
             remarks: diagnostics.iter().map(|diagnostic| Remark::of(diagnostic, text)).collect(),
             is_faulty: diagnostics.iter().any(Diagnostic::is_error),
-            has_doubts: diagnostics
-                .iter()
-                .any(|remark| matches!(remark.severity(), Severity::Error | Severity::Warning)),
+            has_doubts: document.has_doubts(),
             question: diagnostics.iter().find_map(question),
             has_chosen_listing: document.listing.is_some(),
-            has_examples: Suite::is_page(document.text.as_bytes()),
+            has_examples,
             summary: summary.flatten().map(|summary| summary.to_string()).unwrap_or_default(),
             title: loaded.title.clone(),
             legends: UserKey::ALL.map(|key| loaded.legends.get(key).into()).into(),

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use hp67_compiler::{Compiled, ReadOptions, Remedy, Report, decode_text, page_text};
+use hp67_compiler::{Compiled, ReadOptions, Remedy, Report, Severity, decode_text, page_text};
 use hp67_machine::{Card, DataCard, Model, Registers};
 
 use crate::transcript::is_transcript;
@@ -68,6 +68,12 @@ impl Document {
             return Ok(Compiled::default());
         }
         Ok(self.source().program(&self.options())?.value)
+    }
+
+    /// Whether it has errors, or warnings that it may have been misread.
+    pub fn has_doubts(&self) -> bool {
+        let is_sure = |warnings: Remarks| warnings.diagnostics.iter().all(|remark| remark.severity() == Severity::Note);
+        !self.is_blank() && !self.source().program(&self.options()).is_ok_and(|opened| is_sure(opened.warnings))
     }
 
     /// Whether a `.hp67` file of this text would give the same program.

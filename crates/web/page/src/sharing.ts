@@ -17,7 +17,7 @@ export function openSaving(dialog: Dialog, send: Send, formats: Format[], pages:
     row(dialog.choice("Make a link to the program", () => send({ kind: "link" }), { class: "primary" })),
     html("h3", {}, "The program as a file"),
     formatChoices(dialog, formats, (format) => send({ kind: "saveProgram", format })),
-    pages.length > 0 && html("h3", {}, "The program as a published page"),
+    html("h3", {}, "The program as a published page"),
     formatChoices(dialog, pages, (format) => send({ kind: "publish", format })),
     html("h3", {}, "The keys so far, as a test"),
     formatChoices(dialog, [{ name: "with any program and cards that it needs", extension: "transcript" }], () =>

@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { test } from "./user";
+import { hp67, test } from "./user";
 
 test("an error shows in place, and its suggestion mends it @phone", async ({ user, page }) => {
   await user.paste("001\u00a0LBL A  ; π𝑥\n002 SQRY\n003 RTN");
@@ -34,4 +34,54 @@ test("a breakpoint halts, and Step and Back move by one @phone", async ({ user, 
   await user.sees("7.00");
   await user.tap("Continue");
   await expect(page.locator(".state")).toContainText("flags set: 1");
+});
+
+const PAGE = `Cube
+
+Keystrokes      Outputs
+3 [A]           27.00
+5 [A]           125.00
+4 [A]           64.00
+
+001 LBL A
+002 ENTER
+003 X^2
+004 *
+005 RTN
+`;
+
+for (const [where, slip] of [
+  ["a step", PAGE.replace("LBL A", "LBL a")],
+  ["an example", PAGE.replace("5 [A]", "6 [A]")],
+] as const) {
+  test(`a slip in ${where} is found and repaired @phone`, async ({ user, page }) => {
+    const results = page.locator(".results");
+    await user.paste(slip);
+    await user.tap("Workbench", "Examples", "Run its own examples");
+    await expect(results).toContainText("fails");
+    await user.tap("Search for a repair");
+    await expect(results).toContainText("should be");
+    await user.findsPageSound();
+    await user.tap("Apply");
+    await expect(results).toHaveText("Example 1 passes.");
+  });
+}
+
+test("a long search shows its progress, leaves the calculator free, and can be cancelled", async ({ user, page }) => {
+  await user.tap("Super Bagels", "Workbench", "Examples");
+  const answers = Array.from({ length: 40 }, (_, at) => `> ${1000 + at} E\n= ${at * 37}.7\n`);
+  await page.getByRole("textbox", { name: "Transcript" }).fill(`hp67 transcript 1\nmodel: 67\n${answers.join("")}`);
+  await user.tap("Run the transcript", "Search for a repair");
+  await expect(page.getByRole("progressbar")).toHaveAttribute("value");
+  await user.line("1 A");
+  await user.sees("4.5");
+  await user.tap("Cancel");
+  await expect(page.locator(".results")).toHaveText("Cancelled.");
+});
+
+test("a published page tests itself", async ({ user }) => {
+  await user.tap("QueenBoard");
+  for (const form of [/^\.html /, /^\.md /, /^\.txt /]) {
+    expect(hp67(["test", ...(await user.save(1, "Share", form))])).toContain(" 0 failed");
+  }
 });

@@ -30,6 +30,12 @@ pub fn name_of(compiled: &Compiled) -> Option<&'static str> {
     ALL.iter().find(|(_, program)| program.loaded.card == compiled.card).map(|(name, _)| name.as_str())
 }
 
+/// The transcript of the built-in program with this title, which also tests an edited copy.
+pub fn examples(title: &str) -> Option<String> {
+    let (name, _) = ALL.iter().find(|(_, program)| program.name == title)?;
+    Some(String::from_utf8_lossy(Source::built_in(name)?.built_in_examples()?.bytes()).into())
+}
+
 pub fn entries() -> Vec<Entry> {
     let entry = |(id, program): &(String, Program)| {
         let first_line = program.loaded.notes.lines().next().unwrap_or_default();

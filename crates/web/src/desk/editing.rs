@@ -5,9 +5,7 @@ use hp67_workbench::{Document, Source};
 use serde::{Deserialize, Serialize};
 
 use super::{Desk, Done};
-use crate::report::News;
 use crate::shelf::Content;
-use crate::trial::Order;
 
 #[derive(Clone, Default)]
 pub struct Program {
@@ -51,10 +49,10 @@ impl Desk {
     }
 
     pub(super) fn edit(&mut self, document: Document, change: Change) -> Done {
+        self.change = self.change.max(Some(change));
         if document.text.len() > Source::MOST_BYTES {
             return Err("The text is larger than the limit of 4 MiB, so it is neither read nor kept.".into());
         }
-        self.change = self.change.max(Some(change));
         if document == self.program.document {
             return Ok(());
         }
@@ -124,45 +122,5 @@ impl Desk {
         };
         *name = self.shelf.get(&key).map(|item| item.name.clone()).unwrap_or_default();
         *home = Home::Shelf(key);
-    }
-
-    pub(super) fn transcript_text(&self) -> &str {
-        match self.transcript.as_ref().and_then(|key| self.shelf.get(key)).map(|item| &item.content) {
-            Some(Content::Transcript(text)) => text,
-            _ => "",
-        }
-    }
-
-    pub(super) fn take_transcript(&mut self, key: Option<String>) {
-        self.transcript = key;
-        self.news.push(News::Transcript { text: self.transcript_text().into() });
-    }
-
-    pub(super) fn edit_transcript(&mut self, text: String) {
-        let old = self.transcript.take();
-        let name = old.as_ref().and_then(|key| self.shelf.get(key)).map(|item| item.name.clone());
-        self.transcript = match name {
-            _ if text.trim().is_empty() => None,
-            Some(name) => Some(self.shelf.put(old, &name, Content::Transcript(text))),
-            None => Some(self.shelf.add("Transcript", Content::Transcript(text))),
-        };
-    }
-
-    pub(super) fn keep_keys(&mut self) -> Done {
-        let key = self.shelf.add("Keys", Content::Transcript(self.keys_so_far()?));
-        self.take_transcript(Some(key));
-        Ok(())
-    }
-
-    /// Orders a run of the page's own examples or of the transcript, or a search for their repair.
-    pub(super) fn examine(&mut self, own: bool, repair: bool) {
-        let order = Order {
-            program: (&self.program.document).into(),
-            transcript: (!own).then(|| self.transcript_text().into()),
-            cards: self.cards.clone(),
-            shelf: self.shelf.items().map(|(_, item)| (item.name.clone(), item.content.clone())).collect(),
-            repair,
-        };
-        self.news.push(News::Examine { order });
     }
 }

@@ -2,6 +2,7 @@
 
 mod built_in;
 mod editing;
+mod examining;
 mod opening;
 mod paper;
 mod record;
@@ -121,10 +122,10 @@ impl Desk {
 
             Request::EditTranscript { text } => self.edit_transcript(text),
             Request::KeepKeys => self.keep_keys()?,
-            Request::Examine { own, repair } => self.examine(own, repair),
+            Request::Examine { own, repair } => self.news.push(News::Examine { order: self.order(own, repair) }),
 
             Request::SaveProgram { format } => self.save_program(&format)?,
-            Request::Publish { .. } => {}
+            Request::Publish { format } => self.publish(&format)?,
             Request::SaveItem { id, format } => self.save_item(&id, &format)?,
             Request::SaveTranscript => self.save_transcript()?,
             Request::SavePaper => self.download(vec![("paper.txt".into(), self.paper.text(&self.player).into())]),
@@ -159,7 +160,8 @@ impl Desk {
         news.extend(self.change.take().map(|change| {
             let Program { name, document, loaded, .. } = &self.program;
             let model = self.player.calculator().model();
-            let program = ProgramView::new(name, document, loaded, self.player.first_keys(), model);
+            let program =
+                ProgramView::new(name, document, loaded, self.player.first_keys(), self.has_own_examples(), model);
             News::Program { program, edited: change == Change::Edited, loaded: change == Change::Loaded }
         }));
         Report { view: View::of(&self.player, self.is_on, self.paper.last(PAPER_SHOWN, &self.player)), news }

@@ -1,7 +1,7 @@
 //! Getting programs, cards and transcripts out.
 
 use hp67_compiler::{CardFile, CardFormat, Compiled};
-use hp67_workbench::{SaveFormat, Saved};
+use hp67_workbench::{PageFormat, SaveFormat, Saved};
 
 use super::{Desk, Done, built_in};
 use crate::link;
@@ -13,8 +13,19 @@ pub fn formats() -> News {
     let format = |format: SaveFormat| Format { name: format.name().into(), extension: format.extension().into() };
     News::Formats {
         program: SaveFormat::all().map(format).collect(),
-        pages: Vec::new(),
+        pages: PageFormat::ALL
+            .iter()
+            .map(|&form| Format { name: page_name(form).into(), extension: form.extension().into() })
+            .collect(),
         data: CardFormat::written().map(SaveFormat::Card).map(format).collect(),
+    }
+}
+
+fn page_name(format: PageFormat) -> &'static str {
+    match format {
+        PageFormat::Html => "to read and print",
+        PageFormat::Markdown => "Markdown",
+        _ => "for a forum",
     }
 }
 
@@ -45,17 +56,21 @@ impl Desk {
     pub(super) fn save_program(&mut self, extension: &str) -> Done {
         let (name, document) = (file_name(&self.program.name, extension), &self.program.document);
         let format = SaveFormat::of_name(&name).ok_or("There is no such format.")?;
-        if document.is_blank() {
-            return Err("There is no program to save.".into());
-        }
         // Source is saved as it was written, even with errors.
-        if format == SaveFormat::Source && (document.is_strict || document.reads_as_source()) {
+        if format == SaveFormat::Source && !document.is_blank() && (document.is_strict || document.reads_as_source()) {
             self.download(vec![(name, document.text.clone().into())]);
             return Ok(());
         }
-        let program = document.program().map_err(|why| format!("Mend the errors first. In {why}"))?;
+        let program = self.finished_program()?;
         self.download_noted(Saved::program(&name, program, format, Some(self.player.calculator().model())));
         Ok(())
+    }
+
+    pub(super) fn finished_program(&self) -> Result<Compiled, String> {
+        if self.program.document.is_blank() {
+            return Err("There is no program to save.".into());
+        }
+        self.program.document.program().map_err(|why| format!("Mend the errors first. In {why}"))
     }
 
     pub(super) fn save_item(&mut self, id: &str, extension: &str) -> Done {
@@ -114,7 +129,7 @@ impl Desk {
         );
     }
 
-    fn download_with(&mut self, saved: Vec<(String, Vec<u8>)>, notes: String) {
+    pub(super) fn download_with(&mut self, saved: Vec<(String, Vec<u8>)>, notes: String) {
         let names: Vec<_> = saved.iter().map(|(name, _)| name.as_str()).collect();
         self.say(format!("Saved {}.{notes}", names.join(" and ")));
         self.news.push(News::Download { files: files(saved) });
