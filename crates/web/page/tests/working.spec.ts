@@ -67,14 +67,15 @@ for (const [where, slip] of [
   });
 }
 
-test("a long search shows its progress, leaves the calculator free, and can be cancelled", async ({ user, page }) => {
-  await user.tap("Super Bagels", "Workbench", "Examples");
-  const answers = Array.from({ length: 40 }, (_, at) => `> ${1000 + at} E\n= ${at * 37}.7\n`);
-  await page.getByRole("textbox", { name: "Transcript" }).fill(`hp67 transcript 1\nmodel: 67\n${answers.join("")}`);
-  await user.tap("Run the transcript", "Search for a repair");
-  await expect(page.getByRole("progressbar")).toHaveAttribute("value");
-  await user.line("1 A");
-  await user.sees("4.5");
+test("an example that never ends leaves the calculator free, and can be cancelled", async ({ user, page }) => {
+  await user.paste("LBL A\nGTO A");
+  await user.tap("Workbench", "Examples");
+  const transcript = "hp67 transcript 1\nmax-steps: 1000000000000\n> A\n= 1.00\n";
+  await page.getByRole("textbox", { name: "Transcript" }).fill(transcript);
+  await user.tap("Run the transcript");
+  await expect(page.getByRole("progressbar")).toBeVisible();
+  await user.line("6 ENTER 7 *");
+  await user.sees("42.00");
   await user.tap("Cancel");
   await expect(page.locator(".results")).toHaveText("Cancelled.");
 });
