@@ -84,20 +84,35 @@ mod tests {
         Some((String::from_utf8(updated(text.as_bytes(), &found).unwrap()).unwrap(), passed))
     }
 
-    fn line() -> impl Strategy<Value = String> {
-        let sound = r"(> (1|2\.5 PRTX|PAUSE \[3\]|PRSTK|0 /|)|[|~=] ?[0-9.]{0,4}|(X|Y|R1) = [0-9]|)( # remark)?";
-        prop_oneof![20 => sound, 1 => r"(model|set|printer|x): ?(67|X=1|norm|\PC{0,3})", 1 => r"[>|~=]?\PC{0,8}"]
+    const SOUND_LINE: &str =
+        r"(> (1|2\.5 PRTX|PAUSE \[3\]|PRSTK|0 /|)|[|~=] ?[0-9.]{0,4}|(X|Y|R1) = [0-9]|)( # remark)?";
+
+    fn any_line() -> impl Strategy<Value = String> {
+        prop_oneof![20 => SOUND_LINE, 1 => r"(model|set|printer|x): ?(67|X=1|norm|\PC{0,3})", 1 => r"[>|~=]?\PC{0,8}"]
+    }
+
+    /// It has the comments of the old text, passes, and is not changed by another update.
+    fn assert_updated(old: &str, new: &str) {
+        assert_eq!(new.matches("# remark").count(), old.matches("# remark").count());
+        assert_eq!(replay(new), Some((new.into(), true)));
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig { cases: 3_000, rng_seed: RngSeed::Fixed(67), failure_persistence: None, ..ProptestConfig::default() })]
+        #![proptest_config(ProptestConfig { cases: 1_500, rng_seed: RngSeed::Fixed(67), failure_persistence: None, ..ProptestConfig::default() })]
 
         #[test]
-        fn any_text_is_refused_or_passes_once_updated(lines in prop::collection::vec(line(), 0..12)) {
+        fn wrong_expectations_fail_and_pass_once_updated(lines in prop::collection::vec(SOUND_LINE, 0..12)) {
+            let text = format!("{MAGIC} {VERSION}\n> 6 ENTER 7 *\n= 41.00\n{}\n", lines.join("\n"));
+            let (new, passed) = replay(&text).expect("every line is sound");
+            prop_assert!(!passed && new.contains("\n= 42.00\n"), "{new}");
+            assert_updated(&text, &new);
+        }
+
+        #[test]
+        fn any_other_text_is_refused_or_passes_once_updated(lines in prop::collection::vec(any_line(), 0..12)) {
             let text = format!("{MAGIC} {VERSION}\n{}\n", lines.join("\n"));
             if let Some((new, _)) = replay(&text) {
-                prop_assert_eq!(new.matches("# remark").count(), text.matches("# remark").count());
-                prop_assert_eq!(replay(&new), Some((new.clone(), true)));
+                assert_updated(&text, &new);
             }
         }
     }
