@@ -185,6 +185,16 @@ impl Frontier {
         tasks
     }
 
+    /// Longer runs for the candidates that would beat the best repair, and have got nothing wrong yet.
+    pub fn plan_longer_runs(&self, most_budget: u64) -> Vec<Task> {
+        let is_due = |candidate: &&Candidate| {
+            let is_likelier = self.best.is_some_and(|(best, _)| candidate.cost < best);
+            is_likelier && candidate.showing.is_unfinished && candidate.budget < most_budget
+        };
+        let longer = |candidate: &Candidate| candidate.budget.saturating_mul(GROWTH).min(most_budget);
+        self.candidates.iter().filter(is_due).map(|candidate| Task::Judge(candidate.picks, longer(candidate))).collect()
+    }
+
     /// What is still to do for a candidate, up to a rank.
     fn due(
         &self,

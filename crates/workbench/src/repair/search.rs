@@ -15,6 +15,8 @@ use super::{Examples, Failing, Options};
 pub const MOST_WORK: Work = 1_000_000_000;
 /// Once there is a repair, a likelier one is looked for with half the work so far, and this for one, two or more slips.
 const SECOND_THOUGHTS: [Work; 3] = [3_000_000, 20_000_000, 40_000_000];
+/// Up to so many times that work, a likelier candidate that has only run out of steps is still given more.
+const LAST_CHANCE: Work = 4;
 /// The first budget for a line of keys: about a minute on the real machine.
 pub const LEAST_BUDGET: u64 = 1_000;
 /// A line that fails after more steps than this may be long only because of a slip.
@@ -208,6 +210,8 @@ impl Search {
             let size = LEAST_PLAN.max(self.planned / 8);
             self.queue.extend(self.frontier.plan(&self.suspects, size, self.budgets.clone()));
             self.work += 2 * self.frontier.candidates.len() as Work;
+        } else if self.work < LAST_CHANCE * self.enough {
+            self.queue.extend(self.frontier.plan_longer_runs(self.budgets.end));
         }
         self.planned += self.queue.iter().map(Task::size).sum::<u64>();
     }

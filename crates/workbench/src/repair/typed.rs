@@ -1,7 +1,7 @@
 //! A program as somebody typed it, and the same file with a repair made.
 
 use hp67_compiler::{Compiled, Diagnostic, Hole, ReadOptions, decode_text, read_with_holes};
-use hp67_machine::{Code, Instruction, Model, Program};
+use hp67_machine::{Code, Instruction, Model, Program, Step};
 
 use super::Repair;
 use super::edit::Edit;
@@ -82,6 +82,13 @@ impl Typed {
     fn repaired(&self, repair: &Repair) -> Compiled {
         let mut compiled = self.compiled.clone();
         compiled.card.program = repair.program().clone();
+        for (done, edit) in repair.edits.iter().enumerate() {
+            match edit.after(&repair.edits[..done]) {
+                Edit::Insert(at, _) => compiled.origins.insert(Step::wrapping(at + 1)),
+                Edit::Delete(at) => compiled.origins.delete(Step::wrapping(at + 1)),
+                _ => {}
+            }
+        }
         compiled
     }
 

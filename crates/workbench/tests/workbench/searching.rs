@@ -71,3 +71,19 @@ fn a_repair_keeps_lines_of_several_steps_and_the_encoding() {
         assert_eq!(mended("typed.hp67", utf_16(&sound.replace(right, wrong))), utf_16(sound), "{wrong}");
     }
 }
+
+#[test]
+fn comments_stay_with_their_steps_in_another_format() {
+    let listing = "Squares\n\n001 LBL A\n002 X^2\n003 1\n004 0\n005 /    a tenth\n006 RTN";
+    let (typed, search) = start("typed.txt", listing, "> 3 A\n| 9.00 ***\n= 0.90\n> 7 A\n| 49.00 ***\n= 4.90\n");
+    let saved = typed.saved(&repairs(search, <[_]>::first)[0], "mended.hp67", None).files.remove(0).1;
+    let source = String::from_utf8(saved).unwrap();
+    assert!(source.lines().any(|line| line.starts_with("006 /") && line.ends_with("a tenth")), "{source}");
+}
+
+#[test]
+fn a_long_run_gets_the_steps_that_it_needs() {
+    let (_, search) = start("typed.hp67", "LBL A STO I 0 LBL 1 2 + DSZ I GTO 7 RTN", "> 3000 A\n= 6000.00");
+    let found: Vec<_> = repairs(search, <[_]>::first).iter().take(2).map(Repair::to_string).collect();
+    assert!(found.iter().any(|repair| repair.starts_with("step 008: GTO 7 should be GTO 1")), "{found:?}");
+}
