@@ -95,7 +95,8 @@ fn an_interrupt_leaves_a_whole_pair_and_nothing_else() {
     use nix::sys::signal::{Signal, kill};
     use nix::unistd::Pid;
 
-    for signal in [Signal::SIGINT, Signal::SIGTERM].repeat(3) {
+    // SIGINT goes the same way, but is ignored where the tests run as a shell's background job.
+    for signal in [Signal::SIGTERM; 6] {
         let keys = format!("1 STO 1 P<>S\n{}", "1 STO + 1 P<>S STO + 1 P<>S WDATA\n".repeat(20_000));
         let folder = Folder::with(&[("keys", &keys)]);
         let mut command = folder.command(&["calc", "--write-card", "run.crd"]);
