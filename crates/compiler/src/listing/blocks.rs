@@ -17,6 +17,8 @@ use crate::word::{Gap, Word, span_of};
 
 /// A line with one of these is what a printer or a browser puts between two pages.
 const PAGE_FURNITURE: [&str; 5] = ["Page ", "page ", "PAGE ", "ontinued)", "://"];
+/// Enough to fill the stack and start a program. More lines are likelier a part of the program.
+const MOST_LINES_BY_HAND: usize = 8;
 
 /// A line of steps, or one that was meant as that.
 #[derive(Default)]
@@ -139,9 +141,9 @@ impl Block {
 
     /// Whether it is keys to press, or numbers alone. Only a user key shows that if a program beside it could go on.
     fn is_by_hand(&self, is_program_whole: bool) -> bool {
-        let is_call = |step| matches!(step, Instruction::RunStop | Instruction::GoSub(_));
-        self.taken.iter().any(|line| line.has_user_key)
-            || is_program_whole && (self.steps().any(is_call) || self.is_numbers())
+        let ends_in_call = matches!(self.steps().next_back(), Some(Instruction::RunStop | Instruction::GoSub(_)));
+        let is_keys = ends_in_call && self.size() <= MOST_LINES_BY_HAND || self.is_numbers();
+        self.taken.iter().any(|line| line.has_user_key) || is_program_whole && is_keys
     }
 
     /// Whether a program cannot run on past its end.
@@ -155,11 +157,10 @@ impl Block {
     fn ends_before(&self, page: &Page, next: &StepLine) -> bool {
         let blanks = |line: &StepLine| page.lines[line.line].blanks_above;
         let is_apart = self.taken.last().is_some_and(|last| blanks(next) > blanks(last) * u8::from(self.size() > 1));
-        let ends_in_call = || matches!(self.steps().next_back(), Some(Instruction::GoSub(_)));
+        let is_call = matches!(self.steps().next_back(), Some(Instruction::GoSub(_)));
         match next.has_label() {
             true => {
-                next.start > 0 && next.number.is_none()
-                    || self.is_by_hand(is_apart && ends_in_call()) && !self.is_program()
+                next.start > 0 && next.number.is_none() || self.is_by_hand(is_apart && is_call) && !self.is_program()
             }
             false => (is_apart || next.has_user_key) && self.is_closed(),
         }
