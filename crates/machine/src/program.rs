@@ -1,4 +1,6 @@
 //! Program memory.
+//!
+//! See `docs/calculator/machine.md`, section 12.
 
 use core::fmt;
 use core::ops::Index;
