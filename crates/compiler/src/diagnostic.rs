@@ -356,6 +356,7 @@ impl<T> From<Result<T, Diagnostic>> for Outcome<T> {
 }
 
 /// Collects the diagnostics about one text, up to a number that keeps a huge faulty file quick to refuse.
+#[derive(Default)]
 pub(crate) struct Findings<'t> {
     pub text: &'t str,
     pub list: Vec<Diagnostic>,

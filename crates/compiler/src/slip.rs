@@ -33,8 +33,8 @@ pub enum Slip {
 }
 
 /// Letters that are written or scanned for a digit, each with that digit.
-const LETTERS_FOR_DIGITS: [(char, char); 7] =
-    [('O', '0'), ('o', '0'), ('l', '1'), ('I', '1'), ('Z', '2'), ('S', '5'), ('B', '8')];
+const LETTERS_FOR_DIGITS: [(char, char); 8] =
+    [('O', '0'), ('D', '0'), ('o', '0'), ('l', '1'), ('I', '1'), ('Z', '2'), ('S', '5'), ('B', '8')];
 
 /// Words of a name, in groups between commas, of which any may be taken for any other.
 const CONFUSIONS: [(Slip, &str); 3] = [

@@ -17,6 +17,8 @@ use crate::word::{Gap, Word, span_of};
 
 /// A line with one of these is what a printer or a browser puts between two pages.
 const PAGE_FURNITURE: [&str; 5] = ["Page ", "page ", "PAGE ", "ontinued)", "://"];
+/// What people draw a line with.
+const RULE_SIGNS: &str = "-=_*~.+—–─";
 /// Enough to fill the stack and start a program. More lines are likelier a part of the program.
 const MOST_LINES_BY_HAND: usize = 8;
 
@@ -48,21 +50,17 @@ fn first_cell(words: &[Word]) -> Option<usize> {
     steps.map(|(_, range)| range.end).find(|&end| words.get(end).is_none_or(is_remark))
 }
 
-/// The blocks that are programs, and not keys to press by hand or tables of numbers.
-pub(super) fn find(page: &Page) -> Vec<Block> {
+/// Every run of lines that are steps.
+fn all_blocks(page: &Page) -> Vec<Block> {
     let (mut blocks, mut block, mut steps, mut prose) = (Vec::new(), Block::default(), 0, None);
     for line in 0..page.lines.len() {
         let (words, found) = (page.code_on(line), block.steps_on(page, line));
-        let is_rule = words
-            .iter()
-            .all(|word| word.text.chars().count() > 1 && word.text.chars().all(|c| "-=_*~.+—–─".contains(c)));
+        let is_rule = |word: &Word| word.text.chars().count() > 1 && word.text.chars().all(|c| RULE_SIGNS.contains(c));
         let comment = block.taken.last().and_then(|above| above.comment);
-        let is_comment = is_rule || found.is_none() && comment.is_some_and(|column| words[0].column >= column);
-        let is_heading = page.line_text(line).starts_with("##");
-        if page.lines[line].is_after_fence
-            || is_heading
-            || found.as_ref().is_some_and(|next| block.ends_before(page, next))
-        {
+        let is_comment =
+            words.iter().all(is_rule) || found.is_none() && comment.is_some_and(|column| words[0].column >= column);
+        let is_set_off = page.lines[line].is_after_fence || page.line_text(line).starts_with("##");
+        if is_set_off || found.as_ref().is_some_and(|next| block.ends_before(page, next)) {
             blocks.push(std::mem::take(&mut block));
             prose = None;
         }
@@ -73,23 +71,25 @@ pub(super) fn find(page: &Page) -> Vec<Block> {
             Some(found) => {
                 let above = prose.take().filter(|&above| is_faulty_step(page.text, page.code_on(above)));
                 steps += found.steps.len();
-                block
-                    .taken
-                    .extend(above.map(|line| StepLine { line, ..StepLine::default() }).into_iter().chain([found]));
+                block.taken.extend(above.map(StepLine::faulty).into_iter().chain([found]));
             }
             None if is_comment => {}
             None if block.taken.is_empty() => prose = Some(line),
             None if PAGE_FURNITURE.iter().any(|word| page.line_text(line).contains(word)) => block.left_out.push(line),
             None if is_odd && !block.is_closed() || is_faulty_step(page.text, words) => {
                 steps += 1;
-                block.taken.push(StepLine { line, ..StepLine::default() });
+                block.taken.push(StepLine::faulty(line));
             }
             None => blocks.push(std::mem::take(&mut block)),
         }
     }
     blocks.push(block);
-    blocks.retain(|block| !block.taken.is_empty());
+    blocks.into_iter().filter(|block| !block.taken.is_empty()).collect()
+}
 
+/// The blocks that are programs, and not keys to press by hand or tables of numbers.
+pub(super) fn find(page: &Page) -> Vec<Block> {
+    let mut blocks = all_blocks(page);
     // In prose, a lone `Enter` or `x` on a line is not a program.
     let has_program = blocks.iter().any(Block::is_program);
     let could_be = |block: &Block| {
@@ -110,6 +110,10 @@ pub(super) fn find(page: &Page) -> Vec<Block> {
 }
 
 impl StepLine {
+    fn faulty(line: usize) -> Self {
+        Self { line, ..Self::default() }
+    }
+
     fn has_label(&self) -> bool {
         matches!(self.steps.first(), Some(Instruction::Label(_)))
     }
@@ -198,6 +202,13 @@ impl Block {
         Some(StepLine { comment: words.get(end).map(|word| word.column), ..found })
     }
 
+    /// Whether a line is a number alone between blank lines, in a block that does not have those everywhere.
+    fn may_be_page_number(&self, page: &Page, line: usize) -> bool {
+        let is_spaced = |line: usize| page.lines.get(line).is_some_and(|line| line.blanks_above > 0);
+        let is_number = matches!(page.words_on(line), [word] if word.text.parse::<u8>().is_ok());
+        is_number && is_spaced(line) && is_spaced(line + 1) && !self.lines().skip(1).all(is_spaced)
+    }
+
     pub fn read(&self, page: &Page, model: Option<Model>, draft: &mut Draft) {
         let mut rows: Vec<_> = self.taken.iter().map(|taken| &page.code_on(taken.line)[taken.start..]).collect();
         if rows.len() > 1 && rows.iter().all(|words| words.len() > 1 && ["-", "*"].contains(&words[0].text)) {
@@ -227,15 +238,9 @@ impl Block {
 
             let is_times = || later.iter().all(|(first, _)| first.text == "x");
             let is_step = || Layout::glance(page.text, rest).strength() == Strength::Strong || is_times();
-            let is_spaced = |line: usize| page.lines.get(line).is_some_and(|line| line.blanks_above > 0);
-            let is_number = matches!(line, [word] if word.text.parse::<u8>().is_ok());
             if are_steps(rest) && (fields.is_none() || rest[0].runs_on()) && is_step() {
                 draft.warn(DoubtfulStep, span_of(rest), "this is taken as a comment, but may be steps", "");
-            } else if is_number
-                && is_spaced(taken.line)
-                && is_spaced(taken.line + 1)
-                && !self.lines().skip(1).all(is_spaced)
-            {
+            } else if self.may_be_page_number(page, taken.line) {
                 draft.warn(DoubtfulStep, span_of(line), "this is taken as digit keys, but may be a page number", "");
             }
         }

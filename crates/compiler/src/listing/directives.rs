@@ -8,7 +8,7 @@ use super::Draft;
 use crate::compiled::one_line;
 use crate::lexer::{Token, tokens};
 use crate::word::{Word, span_of};
-use crate::{Diagnostic, Lint};
+use crate::{Compiled, Lint};
 
 /// More words than `@allow` has warnings to name.
 const MOST_WORDS: usize = 100;
@@ -36,26 +36,24 @@ pub(super) fn read(line: Range<usize>, draft: &mut Draft) {
     let words: Vec<_> = words.map(|(_, word)| word).take(MOST_WORDS).collect();
     let Some((name, example)) = known(&text[line.clone()]) else {
         let span = line.start..words.first().map_or(line.end, |name| name.span().end);
-        let error = Diagnostic::error(format!("unknown directive `{}`", draft.findings.quote(&span)));
-        let help = "the directives are @title, @key, @display, @angle, @flags and @allow";
-        return draft.findings.add(span, error.with_help(help));
+        let message = format!("unknown directive `{}`", draft.findings.quote(&span));
+        return draft.error(span, message, "the directives are @title, @key, @display, @angle, @flags and @allow");
     };
     let rest_of_line = |after: &Word| &text[after.span().end..];
-    if apply(&words, rest_of_line, draft).is_none() {
+    if apply(&words, rest_of_line, &mut draft.compiled).is_none() {
         let span = line.start..span_of(&words).end;
-        let mut help = format!("it is written like `{example}`");
-        if *name == "@ALLOW" {
-            let names: Vec<_> = Lint::ALL.iter().map(|lint| lint.name()).collect();
-            help = format!("the warnings are {}", names.join(", "));
-        }
-        let error = Diagnostic::error(format!("cannot read the directive `{}`", draft.findings.quote(&span)));
-        draft.findings.add(span, error.with_help(help));
+        let help = match *name {
+            "@ALLOW" => {
+                format!("the warnings are {}", Vec::from_iter(Lint::ALL.iter().map(|lint| lint.name())).join(", "))
+            }
+            _ => format!("it is written like `{example}`"),
+        };
+        draft.error(span.clone(), format!("cannot read the directive `{}`", draft.findings.quote(&span)), &help);
     }
 }
 
 /// A title or legend is the whole rest of its line, so that it can hold any character.
-fn apply<'t>(words: &[Word], rest_of_line: impl Fn(&Word) -> &'t str, draft: &mut Draft) -> Option<()> {
-    let compiled = &mut draft.compiled;
+fn apply<'t>(words: &[Word], rest_of_line: impl Fn(&Word) -> &'t str, compiled: &mut Compiled) -> Option<()> {
     let settings = &mut compiled.card.settings;
     match (&*words[0].folded(), &words[1..]) {
         ("TITLE", _) => compiled.title = one_line(rest_of_line(&words[0])),
@@ -72,7 +70,7 @@ fn apply<'t>(words: &[Word], rest_of_line: impl Fn(&Word) -> &'t str, draft: &mu
         }
         ("ALLOW", names @ [_, ..]) => {
             for name in names {
-                draft.allowed.push(*Lint::ALL.iter().find(|lint| lint.name() == name.text)?);
+                compiled.origins.allowed.push(*Lint::ALL.iter().find(|lint| lint.name() == name.text)?);
             }
         }
         _ => return None,

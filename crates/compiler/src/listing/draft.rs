@@ -7,21 +7,21 @@ use hp67_machine::{Code, Instruction, Operand, Program};
 use super::comments;
 use crate::compiled::one_line;
 use crate::diagnostic::Findings;
-use crate::{Compiled, Diagnostic, Lint, Origins, Outcome};
+use crate::{Compiled, Diagnostic, Lint, Outcome};
 
+#[derive(Default)]
 pub(crate) struct Draft<'t> {
     /// Everything but the steps.
     pub compiled: Compiled,
     pub steps: Vec<DraftStep>,
     pub findings: Findings<'t>,
-    /// The warnings that `@allow` switches off.
-    pub allowed: Vec<Lint>,
     /// The part of the text whose lines of comment go with the steps.
     pub commented: Range<usize>,
     /// How far the written step numbers are off, after one that was wrong.
     offset: isize,
 }
 
+#[derive(Default)]
 pub(crate) struct DraftStep {
     /// For a faulty step, what was probably meant, so that the checks can still go on.
     pub code: Option<Code>,
@@ -37,26 +37,19 @@ impl<'t> Draft<'t> {
     /// Reading ends here, far beyond any program that is merely too long.
     pub const MOST_STEPS: usize = 20 * Program::CAPACITY;
     /// A step number that leaps further is more likely mistyped.
-    const LONGEST_GAP: usize = 3;
+    const LONGEST_GAP: usize = 6;
 
     pub fn new(text: &'t str) -> Self {
-        let findings = Findings::new(text);
-        Self {
-            compiled: Compiled::default(),
-            steps: Vec::new(),
-            findings,
-            allowed: Vec::new(),
-            commented: 0..0,
-            offset: 0,
-        }
+        Self { findings: Findings::new(text), ..Self::default() }
     }
 
     pub fn is_full(&self) -> bool {
         self.findings.is_full() || self.steps.len() > Self::MOST_STEPS
     }
 
+    /// The number that the next step should have in the text.
     pub fn next_number(&self) -> usize {
-        self.steps.len() + 1
+        (self.steps.len() + 1).saturating_add_signed(self.offset)
     }
 
     pub fn last_code(&self) -> Option<Code> {
@@ -65,7 +58,7 @@ impl<'t> Draft<'t> {
 
     pub fn push(&mut self, code: Option<Code>, span: Range<usize>) -> &mut DraftStep {
         let at = self.steps.len();
-        self.steps.push(DraftStep { code, span, comment: String::new(), is_bare_call: false, is_unknown: false });
+        self.steps.push(DraftStep { code, span, ..DraftStep::default() });
         &mut self.steps[at]
     }
 
@@ -95,26 +88,27 @@ impl<'t> Draft<'t> {
 
     /// Adds a step number that has nothing after it.
     pub fn empty(&mut self, place: Range<usize>) {
-        let error = Diagnostic::error(format!("step {:03} has no instruction", self.next_number()));
-        self.findings.add(place.clone(), error);
+        self.error(place.clone(), format!("step {:03} has no instruction", self.next_number()), "");
         self.push(None, place);
     }
 
     /// Checks a number that is written before the next step. Later ones are held against it, so one fault is one error.
     pub fn check_number(&mut self, number: usize, place: Range<usize>) {
-        let expected = self.next_number().saturating_add_signed(self.offset);
-        if number != expected {
-            let message = format!("this step is numbered {number:03}, but {expected:03} comes next");
-            let help =
-                if number > expected { "a step is missing above it" } else { "a step is repeated or misnumbered" };
-            self.error(place.clone(), message, help);
-            // After a short gap, later steps keep their numbers. Anything else leaves no place that a step could fill.
-            match number.checked_sub(expected) {
-                Some(missing @ ..=Self::LONGEST_GAP) => (0..missing).for_each(|_| _ = self.push(None, place.clone())),
-                _ => _ = self.push(None, place.start..place.start),
-            }
-            self.offset = number as isize - self.next_number() as isize;
+        let due = self.next_number();
+        let message = match number.checked_sub(due) {
+            Some(0) => return,
+            Some(1) => format!("step {due:03} is missing before step {number:03}"),
+            Some(_) => format!("steps {due:03} to {:03} are missing before step {number:03}", number - 1),
+            None => format!("this step is numbered {number:03}, but {due:03} comes next"),
+        };
+        let cause = if number > due { "a line is lost" } else { "a line is repeated" };
+        self.error(place.clone(), message, &format!("compare with the original: {cause}, or its number is mistyped"));
+        // After a short gap, later steps keep their numbers. Anything else leaves no place that a step could fill.
+        match number.checked_sub(due) {
+            Some(missing @ ..=Self::LONGEST_GAP) => (0..missing).for_each(|_| _ = self.push(None, place.clone())),
+            _ => _ = self.push(None, place.start..place.start),
         }
+        self.offset += number as isize - self.next_number() as isize;
     }
 
     /// The program, if every step is known or has a stand-in.
@@ -133,8 +127,11 @@ impl<'t> Draft<'t> {
         let over = total - Program::CAPACITY;
         let message =
             format!("the program has {at_least}{total} steps, {over} more than the 224 that the calculator holds");
-        let help = "this is step 225: shorten the program, or split it over two cards";
-        self.findings.add(first_over.span.clone(), Diagnostic::error(message).with_help(help));
+        self.error(
+            first_over.span.clone(),
+            message,
+            "this is step 225: shorten the program, or split it over two cards",
+        );
     }
 
     /// Where the other calls are spelled out, one key that looks like a digit was probably read wrong.
@@ -156,13 +153,12 @@ impl<'t> Draft<'t> {
         self.refuse_excess();
         self.compiled.card.program = self.program().unwrap_or_default();
         self.steps.truncate(self.compiled.card.program.codes().len());
-        let text = self.findings.text;
-        let (steps, closing) = comments::place(text, self.commented, self.steps);
-        self.compiled.origins = Origins { steps, closing, allowed: self.allowed.clone() };
+        let (text, origins) = (self.findings.text, &mut self.compiled.origins);
+        (origins.steps, origins.closing) = comments::place(text, self.commented, self.steps);
         self.findings.list.retain(|finding| {
             let Some(lint) = finding.lint() else { return true };
             let line = finding.span().and_then(|span| text[span.start..].lines().next());
-            !self.allowed.contains(&lint) && !line.is_some_and(|line| allows(line, lint))
+            !origins.allowed.contains(&lint) && !line.is_some_and(|line| allows(line, lint))
         });
         Outcome::new(self.compiled, self.findings.list)
     }

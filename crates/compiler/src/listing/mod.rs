@@ -113,112 +113,92 @@ pub(crate) fn with_draft<T>(
     Ok(then(draft.map_err(Err)?))
 }
 
-/// A listing found in a text.
-enum Found {
-    Numbered(Listing),
-    Unnumbered(Block),
+/// The listings of a page, which are all of one kind.
+#[derive(Default)]
+struct Found {
+    numbered: Vec<Listing>,
+    unnumbered: Vec<Block>,
 }
 
 fn search<'t>(text: &'t str, options: &ReadOptions) -> Result<Draft<'t>, Diagnostic> {
     let (page, mut draft) = (Page::cut(text)?, Draft::new(text));
-    let found = find(&page)?;
+    let found = Found::on(&page)?;
     let directives = (0..page.lines.len()).filter(|&line| directives::known(page.line_text(line)).is_some());
     let directives: Vec<_> = directives.map(|line| page.words_on(line)[0].start..page.lines[line].span.end).collect();
     // Source that has lost its extension, as on standard input, is still source.
-    if !directives.is_empty() && !matches!(found[..], [Found::Numbered(_), ..]) {
+    if !directives.is_empty() && found.numbered.is_empty() {
         return Ok(source::read(text, options.model));
     }
-    let chosen = choose(&page, &found, options.listing)?;
-    front_matter::read(&page, chosen.lines().start, &mut draft.compiled);
+    let (chosen, lines) = found.choose(&page, options.listing)?;
+    front_matter::read(&page, lines.start, &mut draft.compiled);
     directives.into_iter().for_each(|line| directives::read(line, &mut draft));
-    let (lines, others) = (chosen.lines(), || found.iter().map(Found::lines));
     draft.commented = page.lines[lines.start].span.start..page.lines[lines.end - 1].span.end;
-    let above = others().map(|other| other.end).filter(|&end| end <= lines.start).max();
-    let below = others().map(|other| other.start).filter(|&start| start >= lines.end).min();
-    let free = above.unwrap_or(0)..below.unwrap_or(page.lines.len());
-    match chosen {
-        Found::Numbered(listing) => verdict::read(&page, listing, free, options.model, &mut draft),
-        Found::Unnumbered(block) => block.read(&page, options.model, &mut draft),
+    match found.numbered.is_empty() {
+        true => found.unnumbered[chosen].read(&page, options.model, &mut draft),
+        false => verdict::read(&page, &found.numbered, chosen, options.model, &mut draft),
     }
     Ok(draft)
 }
 
 /// The words of each listing on a page that is plainly one, and no worked example.
 pub fn listing_words(page: &Page) -> Vec<Range<usize>> {
-    let start = |found: &Found| match found {
-        Found::Numbered(listing) => {
-            (listing.starts_with_label() || listing.rows[0].number.is_padded()).then(|| listing.rows[0].at)
-        }
-        Found::Unnumbered(block) => block.is_program().then(|| page.lines[block.lines().start].words.start),
-    };
-    find(page)
-        .iter()
-        .flatten()
-        .filter_map(|found| Some(start(found)?..page.lines[found.lines().end - 1].words.end))
-        .collect()
-}
-
-/// Numbered listings go before unnumbered ones, unless their numbers are only a few within such a one.
-fn find(page: &Page) -> Result<Vec<Found>, Diagnostic> {
-    let listings = align::listings(page)?;
-    let is_settled = |listing: &Listing| listing.rows.len() >= NO_CHANCE && listing.is_dense();
-    let blocks = if listings.iter().any(is_settled) { Vec::new() } else { blocks::find(page) };
-    let yields_to = |listing: &Listing, block: &Block| {
-        let (steps, first, lines) = (listing.steps().len(), &listing.steps()[0], block.lines());
-        let is_plain = !first.number.stands_out() && !first.number.is_padded() && !listing.starts_with_label();
-        let could_be_keyed_in = is_plain && page.words.get(first.at + 1).is_some_and(|next| next.gap == Gap::Blank);
-        let is_chance = could_be_keyed_in
-            && (steps < NO_CHANCE / 2
-                || first.number.digits > 1
-                || listing.has_start() && lines.start < listing.lines.start);
-        let overlaps = lines.start < listing.lines.end && listing.lines.start < lines.end;
-        if overlaps {
-            block.size() > 2 * steps || block.size() > steps && (is_chance || !listing.is_dense())
-        } else {
-            !listing.is_sure
-        }
-    };
-    Ok(match listings.iter().take(MOST_NAMED).any(|listing| !blocks.iter().any(|block| yields_to(listing, block))) {
-        true => listings.into_iter().map(Found::Numbered).collect(),
-        false => blocks.into_iter().map(Found::Unnumbered).collect(),
-    })
-}
-
-fn choose<'f>(page: &Page, found: &'f [Found], wanted: Option<usize>) -> Result<&'f Found, Diagnostic> {
-    let place = |line: usize| page.lines.get(line).map_or(0..0, |_| span_of(page.words_on(line)));
-    let message = match (found, wanted) {
-        ([], _) => {
-            let help = "a listing has lines such as `001 LBL A`, with or without the step numbers";
-            return Err(Diagnostic::error("no listing found").with_help(help).at(page.text, place(0)));
-        }
-        ([only], None) => return Ok(only),
-        (_, Some(number)) if (1..=found.len()).contains(&number) => return Ok(&found[number - 1]),
-        (_, Some(number)) => format!("there is no listing {number}: the file has {}", found.len()),
-        (_, None) => format!("the file has {} listings", found.len()),
-    };
-    let names = found.iter().take(MOST_NAMED).map(|listing| {
-        let line = listing.lines().start;
-        let heading = front_matter::heading_above(page, line).map(|heading| format!(", under `{heading}`"));
-        format!("{} at line {}{}", listing.size(), page.line_number(line), heading.unwrap_or_default())
-    });
-    let help = matches!(found, [Found::Unnumbered(_), _, ..])
-        .then(|| "if they are one program, start the lines between them with `;`".into());
-    let second = place(found[1.min(found.len() - 1)].lines().start);
-    Err(Diagnostic::error(message).with_any_help(help).with_listings(names).at(page.text, second))
+    let Found { numbered, unnumbered } = Found::on(page).unwrap_or_default();
+    let words = |lines: Range<usize>| page.lines[lines.start].words.start..page.lines[lines.end - 1].words.end;
+    let numbered = numbered.iter().filter(|listing| listing.starts_with_label() || listing.rows[0].number.is_padded());
+    let unnumbered = unnumbered.iter().filter(|block| block.is_program()).map(|block| words(block.lines()));
+    numbered.map(|listing| listing.rows[0].at..words(listing.lines.clone()).end).chain(unnumbered).collect()
 }
 
 impl Found {
-    fn lines(&self) -> Range<usize> {
-        match self {
-            Self::Numbered(listing) => listing.lines.clone(),
-            Self::Unnumbered(block) => block.lines(),
-        }
+    /// Numbered listings go before unnumbered ones, unless each of them yields to one.
+    fn on(page: &Page) -> Result<Self, Diagnostic> {
+        let numbered = align::listings(page)?;
+        let is_settled = |listing: &Listing| listing.rows.len() >= NO_CHANCE && listing.is_dense();
+        let unnumbered = if numbered.iter().any(is_settled) { Vec::new() } else { blocks::find(page) };
+        let yields = |listing: &Listing| unnumbered.iter().any(|block| yields_to(page, listing, block));
+        Ok(match numbered.iter().take(MOST_NAMED).all(yields) {
+            true => Self { unnumbered, ..Self::default() },
+            false => Self { numbered, ..Self::default() },
+        })
     }
 
-    fn size(&self) -> String {
-        match self {
-            Self::Numbered(listing) => format!("{} steps", listing.steps().len()),
-            Self::Unnumbered(block) => format!("{} lines", block.size()),
-        }
+    /// The index and the lines of the only listing, or of the one that is wanted.
+    fn choose(&self, page: &Page, wanted: Option<usize>) -> Result<(usize, Range<usize>), Diagnostic> {
+        let numbered = self.numbered.iter().map(|listing| (listing.lines.clone(), listing.steps().len(), "steps"));
+        let all: Vec<_> =
+            numbered.chain(self.unnumbered.iter().map(|block| (block.lines(), block.size(), "lines"))).collect();
+        let place = |line: usize| page.lines.get(line).map_or(0..0, |_| span_of(page.words_on(line)));
+        let message = match (all.len(), wanted) {
+            (0, _) => {
+                let help = "a listing has lines such as `001 LBL A`, with or without the step numbers";
+                return Err(Diagnostic::error("no listing found").with_help(help).at(page.text, place(0)));
+            }
+            (1, None) => return Ok((0, all[0].0.clone())),
+            (count, Some(number)) if (1..=count).contains(&number) => {
+                return Ok((number - 1, all[number - 1].0.clone()));
+            }
+            (count, Some(number)) => format!("there is no listing {number}: the file has {count}"),
+            (count, None) => format!("the file has {count} listings"),
+        };
+        let names = all.iter().take(MOST_NAMED).map(|(lines, size, unit)| {
+            let heading = front_matter::heading_above(page, lines.start).map(|heading| format!(", under `{heading}`"));
+            format!("{size} {unit} at line {}{}", page.line_number(lines.start), heading.unwrap_or_default())
+        });
+        let help = "if they are one program, start the lines between them with `;`";
+        let error = Diagnostic::error(message).with_any_help((self.unnumbered.len() > 1).then(|| help.into()));
+        Err(error.with_listings(names).at(page.text, place(all[1.min(all.len() - 1)].0.start)))
     }
+}
+
+/// Whether a listing's numbers are only a few within an unnumbered one, or it is a doubtful one beside that.
+fn yields_to(page: &Page, listing: &Listing, block: &Block) -> bool {
+    let (steps, first, lines) = (listing.steps().len(), &listing.steps()[0], block.lines());
+    if lines.end <= listing.lines.start || listing.lines.end <= lines.start {
+        return !listing.is_sure;
+    }
+    let is_plain = !first.number.stands_out() && !first.number.is_padded() && !listing.starts_with_label();
+    let could_be_keyed_in = is_plain && page.words.get(first.at + 1).is_some_and(|next| next.gap == Gap::Blank);
+    let starts_oddly = first.number.digits > 1 || listing.has_start() && lines.start < listing.lines.start;
+    let is_chance = could_be_keyed_in && (steps < NO_CHANCE / 2 || starts_oddly);
+    block.size() > 2 * steps || block.size() > steps && (is_chance || !listing.is_dense())
 }

@@ -6,14 +6,12 @@ use std::sync::LazyLock;
 use hp67_machine::{Code, Instruction, Key, Model};
 
 use crate::grammar::{Phrase, Shift, leading_key, leading_step, phrases};
+use crate::slip::as_digit;
 use crate::suggest::suggest;
 use crate::vocabulary::{fold, whole_word};
 use crate::word::{Gap, Word};
 
 pub(super) const MODELS: [Model; 2] = [Model::Hp67, Model::Hp97];
-/// The letters that a scanner takes digits for.
-const LOOK_ALIKES: [(u8, u8); 8] =
-    [(b'O', 0), (b'D', 0), (b'o', 0), (b'l', 1), (b'I', 1), (b'Z', 2), (b'S', 5), (b'B', 8)];
 /// The most words that a name is spread over: `f DSZ ( i )`.
 const MOST_NAME_WORDS: usize = 5;
 
@@ -32,11 +30,7 @@ impl StepNumber {
         if number.len() > 3 + usize::from(number.starts_with('0')) || !number.contains(|c: char| c.is_ascii_digit()) {
             return None;
         }
-        let digit = |byte| match byte {
-            b'0'..=b'9' => Some(byte - b'0'),
-            _ => LOOK_ALIKES.iter().find(|(letter, _)| *letter == byte).map(|&(_, digit)| digit),
-        };
-        let value = number.bytes().try_fold(0, |value, byte| Some(10 * value + usize::from(digit(byte)?)))?;
+        let value = number.chars().try_fold(0, |value, c| Some(10 * value + as_digit(c).to_digit(10)? as usize))?;
         let punctuation = text[word.start + number.len()..].chars().next().filter(|c| ".)-:".contains(*c));
         Some(Self { value, digits: number.len(), punctuation, is_garbled: number.contains(char::is_alphabetic) })
     }

@@ -10,7 +10,7 @@ use crate::Diagnostic;
 use crate::cells::Page;
 use crate::word::{Gap, Word};
 
-/// A page with more numbers than a hundred programs have is refused, which bounds the time.
+/// A shape with more rows than a hundred programs have is given up, which bounds the time.
 const MOST_ROWS: usize = 25_000;
 /// Lines of one block of columns start with numbers no further apart than this, even with a line lost.
 const COLUMN_GAP: usize = 3;
@@ -60,24 +60,20 @@ impl Row {
 impl Shape {
     /// The shapes that are worth trying on a page.
     pub fn propose(page: &Page) -> Vec<Self> {
-        let mut styled = Vec::new();
+        let mut shapes = vec![Self::Headed, Self::Down, Self::Behind];
         for (at, word) in page.words.iter().enumerate() {
-            let number = StepNumber::of(page.text, word)
-                .filter(|number| number.value == 1 || number.is_padded() && number.digits > 2);
-            let Some(style) = number.map(|number| StepNumber { value: 1, is_garbled: false, ..number }) else {
-                continue;
-            };
+            let shows_style = |number: &StepNumber| number.value == 1 || number.is_padded() && number.digits > 2;
+            let Some(number) = StepNumber::of(page.text, word).filter(shows_style) else { continue };
+            let style = StepNumber { value: 1, is_garbled: false, ..number };
             // Plain small numbers count up by chance along a line, as in `1 + 2 *`.
-            let name = || Name::of(page.text, &page.words[at + 1..]);
-            let is_start = || {
-                style.is_padded()
-                    || name().is_some_and(|name| is_label(name.code) || name.is_distinct && style.stands_out())
-            };
-            styled.extend((!styled.contains(&Self::Along(style)) && is_start()).then_some(Self::Along(style)));
-            styled
-                .extend(Some(Self::SideBySide(style)).filter(|shape| word.gap == Gap::Line && !styled.contains(shape)));
+            let is_start = |name: Name| is_label(name.code) || name.is_distinct && style.stands_out();
+            let may_run_along =
+                || style.is_padded() || Name::of(page.text, &page.words[at + 1..]).is_some_and(is_start);
+            shapes.extend(Some(Self::Along(style)).filter(|shape| !shapes.contains(shape) && may_run_along()));
+            shapes
+                .extend(Some(Self::SideBySide(style)).filter(|shape| !shapes.contains(shape) && word.gap == Gap::Line));
         }
-        [Self::Headed, Self::Down, Self::Behind].into_iter().chain(styled).collect()
+        shapes
     }
 
     /// The rows in the order of reading.
@@ -118,10 +114,7 @@ impl Shape {
 }
 
 fn is_mark(page: &Page, style: StepNumber, at: usize) -> bool {
-    StepNumber::of(page.text, &page.words[at]).is_some_and(|number| {
-        let is_overflow = number.digits > style.digits && !number.is_padded();
-        number.punctuation == style.punctuation && (number.digits == style.digits || is_overflow)
-    })
+    StepNumber::of(page.text, &page.words[at]).is_some_and(|number| number.is_styled_like(style))
 }
 
 /// Cuts at every number of a style. Where such a number could be an operand or a key code, a step is never cut.

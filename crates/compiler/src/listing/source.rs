@@ -15,7 +15,6 @@ use super::comments::without_marker;
 use super::readings::StepNumber;
 use super::steps::{layout_of, read_line, read_step};
 use super::{Draft, directives};
-use crate::Diagnostic;
 use crate::lexer::{Token, tokens};
 use crate::list::MUSEUM_HEADING;
 use crate::suggest::DIVISION;
@@ -31,7 +30,6 @@ type Faults = extra::Err<Cheap>;
 enum Line<'t> {
     Directive(Word<'t>),
     Steps(Vec<Word<'t>>),
-    Nothing,
 }
 
 /// Each line, with the break that ends it.
@@ -62,10 +60,10 @@ fn grammar<'s, 't: 's>(text: &'t str) -> impl Parser<'s, Tokens<'s, 't>, Vec<(Li
 
     let line = choice((
         token(Token::Directive).map(Line::Directive),
-        token(Token::Fence).to(Line::Nothing),
+        token(Token::Fence).to(Line::Steps(Vec::new())),
         steps.map(Line::Steps),
     ));
-    let rest_of_line = any().and_is(token(Token::Break).not()).repeated().to(Line::Nothing);
+    let rest_of_line = any().and_is(token(Token::Break).not()).repeated().to(Line::Steps(Vec::new()));
     let whole_line = line.then_ignore(token(Token::Break).rewind()).recover_with(via_parser(rest_of_line));
     whole_line.then(token(Token::Break)).repeated().collect()
 }
@@ -74,7 +72,7 @@ pub(super) fn read<'t>(text: &'t str, model: Option<Model>) -> Draft<'t> {
     let mut draft = Draft::new(text);
     let mut tokens: Vec<_> = tokens(text, 0).take(MOST_TOKENS + 1).collect();
     if let Some((_, word)) = tokens.get(MOST_TOKENS) {
-        draft.findings.add(word.span(), Diagnostic::error("this is far too long for a program, which has 224 steps"));
+        draft.error(word.span(), "this is far too long for a program, which has 224 steps", "");
         return draft;
     }
     tokens.push((Token::Break, Word::new(text, text.len()..text.len(), Gap::Line)));
@@ -110,12 +108,11 @@ fn report(tokens: Tokens, at: usize, draft: &mut Draft) {
     let waiting = line.iter().rfind(|(token, _)| *token != Token::Word).filter(|_| tokens[at].0 == Token::Break);
     let (token, word) = waiting.unwrap_or(&tokens[at]);
     let quoted = draft.findings.quote(&word.span());
-    let error = match token {
-        Token::Open | Token::Quote => Diagnostic::error(format!("this `{quoted}` is never closed")),
-        Token::Colon => Diagnostic::error("unexpected `:`").with_help(DIVISION),
-        _ => Diagnostic::error(format!("unexpected `{quoted}`")).with_help("a comment starts with `;`"),
-    };
-    draft.findings.add(word.span(), error);
+    match token {
+        Token::Open | Token::Quote => draft.error(word.span(), format!("this `{quoted}` is never closed"), ""),
+        Token::Colon => draft.error(word.span(), "unexpected `:`", DIVISION),
+        _ => draft.error(word.span(), format!("unexpected `{quoted}`"), "a comment starts with `;`"),
+    }
 }
 
 fn read_steps(lines: &[(&[Word], &str)], model: Option<Model>, draft: &mut Draft) {
@@ -146,10 +143,9 @@ fn read_steps(lines: &[(&[Word], &str)], model: Option<Model>, draft: &mut Draft
                     && next.gap != Gap::Comma
                 {
                     let quoted = draft.findings.quote(&span_of(rest));
-                    let error =
-                        Diagnostic::error(format!("step {:03}: `{quoted}` follows the instruction", number.value));
+                    let message = format!("step {:03}: `{quoted}` follows the instruction", number.value);
                     let help = "in .hp67 source a numbered line is one step, and a comment starts with `;`";
-                    draft.findings.add(span_of(rest), error.with_help(help));
+                    draft.error(span_of(rest), message, help);
                 }
             }
         }

@@ -25,8 +25,12 @@ const MARK_COMMENTS: &str = "a numbered step is one instruction; number it, or s
 struct Step<'p> {
     row: &'p Row,
     fields: Fields,
+    /// The words of its name, unless a code confirms it.
+    name: &'p [Word<'p>],
     /// The words after it, up to the next step on the page.
     rest: Range<usize>,
+    /// Those of them that are on its line.
+    comment: &'p [Word<'p>],
 }
 
 struct Verdict<'p> {
@@ -41,34 +45,38 @@ struct Verdict<'p> {
     comment_column: Option<(u8, u16)>,
 }
 
-/// `free` are the lines around the listing that belong to no other.
-pub(super) fn read(page: &Page, listing: &Listing, free: Range<usize>, model: Option<Model>, draft: &mut Draft) {
+pub(super) fn read(page: &Page, listings: &[Listing], chosen: usize, model: Option<Model>, draft: &mut Draft) {
+    let listing = &listings[chosen];
     let bodies: Vec<_> = listing.steps().iter().map(|row| &page.words[row.body.clone()]).collect();
     let layout = layout_of(&bodies, model, draft);
     let mut starts: Vec<_> = listing.steps().iter().map(|row| row.at.min(row.body.start)).collect();
     starts.sort_unstable();
-    let below = (listing.lines.end..free.end).find(|&line| !page.code_on(line).is_empty());
+    let is_free = |line: &usize| !listings.iter().any(|other| other.lines.contains(line));
+    let below = (listing.lines.end..page.lines.len()).find(|&line| !page.code_on(line).is_empty()).filter(is_free);
     let end = page.lines[below.unwrap_or(listing.lines.end - 1)].words.end;
     let steps = listing.steps().iter().zip(bodies).map(|(row, words)| {
         let fields = layout.read(page.text, words);
+        let name = fields.name.filter(|_| fields.confirmed().is_none());
+        let name = &words[fields.name_at..][..name.map_or(0, |name| name.length)];
         let after = (row.body.start + fields.end).max(row.at + 1);
         let next = starts.get(starts.partition_point(|&at| at < after)).copied().unwrap_or(end.max(after));
-        Step { row, fields, rest: after..next }
+        let comment = page.words[after..next].split(|word| word.gap == Gap::Line).next().unwrap_or_default();
+        Step { row, fields, name, rest: after..next, comment }
     });
     let (steps, last): (Vec<_>, _) = (steps.collect(), listing.rows[listing.rows.len() - 1].number);
 
     let shares_lines = starts.windows(2).any(|pair| page.line_of(pair[0]) == page.line_of(pair[1]));
-    let comments = || steps.iter().filter_map(|step| step.comment(page).first());
+    let comments = || steps.iter().filter_map(|step| step.comment.first());
     let run_on = comments().filter(|first| first.runs_on()).count();
     let has_run_on_comments = run_on > 1 && 2 * run_on > comments().count();
-    let names = median_column(steps.iter().filter_map(|step| step.name(page).first()));
+    let names = median_column(steps.iter().filter_map(|step| step.name.first()));
     let comment_column = median_column(comments().filter(|first| first.gap == Gap::Wide && !shares_lines));
     let comment_column = comment_column.filter(|_| comment_column > names);
     let verdict = Verdict { page, steps, last, shares_lines, has_run_on_comments, comment_column };
 
     let top = page.line_of(starts[0]);
-    if top > free.start && page.lines[top].blanks_above == 0 {
-        verdict.check_left_out(page.lines[top - 1].words.clone(), &verdict.steps[0], draft);
+    if let Some(above) = top.checked_sub(1).filter(|above| page.lines[top].blanks_above == 0 && is_free(above)) {
+        verdict.check_left_out(page.lines[above].words.clone(), &verdict.steps[0], draft);
     }
     verdict.steps.iter().take(Draft::MOST_STEPS).for_each(|step| verdict.read_step(step, draft));
 }
@@ -79,35 +87,16 @@ fn median_column<'w>(words: impl Iterator<Item = &'w Word<'w>>) -> Option<(u8, u
     columns.get(columns.len() / 2).copied()
 }
 
-impl Step<'_> {
-    /// The words of its name, unless a code confirms it.
-    fn name<'w>(&self, page: &'w Page) -> &'w [Word<'w>] {
-        let length = self.fields.name.filter(|_| self.fields.confirmed().is_none()).map_or(0, |name| name.length);
-        &page.words[self.row.body.start + self.fields.name_at..][..length]
-    }
-
-    fn comment<'w>(&self, page: &'w Page) -> &'w [Word<'w>] {
-        page.words[self.rest.clone()].split(|word| word.gap == Gap::Line).next().unwrap_or_default()
-    }
-}
-
 impl Verdict<'_> {
     fn read_step(&self, step: &Step, draft: &mut Draft) {
-        let (page, Step { row, fields, .. }) = (self.page, step);
-        let (number, due, place) = (row.number.value, draft.next_number(), page.words[row.at].span());
-        let missing = match number.saturating_sub(due) {
-            0 => None,
-            1 => Some(format!("step {due:03} is missing before step {number:03}")),
-            _ => Some(format!("steps {due:03} to {:03} are missing before step {number:03}", number - 1)),
-        };
-        if let Some(message) = missing {
-            draft.error(place.clone(), message, "compare with the original: a line is lost, or its number is mistyped");
-            (due..number).for_each(|_| _ = draft.push(None, place.clone()));
-        } else if row.number.is_garbled {
+        let (page, &Step { row, ref fields, name, comment, .. }) = (self.page, step);
+        let (number, place) = (row.number.value, page.words[row.at].span());
+        if row.number.is_garbled && number == draft.next_number() {
             misnumbered(place.clone(), number, draft);
+        } else if number > 0 {
+            draft.check_number(number, place.clone());
         }
 
-        let (name, comment, words) = (step.name(page), step.comment(page), &page.words[row.body.clone()]);
         let run_on = &comment[..comment.iter().take_while(|word| word.gap == Gap::Blank).count()];
         // A scrap after a name such as `SIN` or `X` is the rest of a name that cannot be read.
         let is_scrap = |word: &Word| word.text != "-" && word.text.matches(char::is_alphanumeric).count() <= 1;
@@ -118,7 +107,7 @@ impl Verdict<'_> {
         } else if is_broken && !self.has_run_on_comments {
             return draft.unknown(name[0].start..span_of(run_on).end, None, None);
         }
-        read_step(words, fields, place, draft);
+        read_step(&page.words[row.body.clone()], fields, place, draft);
         let left = &page.words[..row.body.start + fields.name_at][page.lines[row.lines.start].words.start..];
         let is_remark = |word: &Word| word.text.len() > 2 && word.text.contains(char::is_alphabetic) && !is_title(word);
         let left =
@@ -150,31 +139,34 @@ impl Verdict<'_> {
             let line = page.lines.partition_point(|line| line.span.end <= part[0].start);
             let (is_line, part) = (part.len() == page.lines[line].words.len(), &part[..part.len().min(REACH)]);
             let code = uncommented(part);
-            let is_close = page.lines[line].blanks_above <= page.lines[step.row.lines.start].blanks_above;
             // Some exports add a heading such as `*LBL A:`.
             let is_heading = || page.line_text(line).trim_end().ends_with(':') && are_steps(code);
             if is_line && (code.is_empty() || is_heading()) || draft.is_full() {
                 continue;
             }
+            let is_close = page.lines[line].blanks_above <= page.lines[step.row.lines.start].blanks_above;
             let numbered = (0..part.len()).find_map(|at| Some((at, self.stray_number(&part[at..], number)?)));
-            if let Some((at, stray)) = numbered.filter(|&(_, stray)| is_close || !is_end || stray > self.last.value) {
-                self.refuse_number(part[at].span(), stray, draft);
-            } else if is_line && is_end && is_close && !page.lines[line].is_after_fence {
-                self.check_line_below(code, draft);
-            } else if is_line && number + 1 == self.last.value && self.is_prose(code, step) {
-                let message = format!("step {:03} stands apart from the listing, and is taken as its last", number + 1);
-                draft.warn(DoubtfulStep, page.words[words.end].span(), message, "");
-            } else if is_line {
-                let code = code.chunk_by(|_, next| next.gap < Gap::Wide).next().unwrap_or(code);
-                let is_head = code.len() <= 2 && code.iter().any(|word| matches!(split_head(word.text), Some((_, ""))));
-                let is_step = is_head || are_steps(code) && (!is_end || self.strength(code) == Strength::Strong);
-                if is_step && draft.next_number() <= number + 1 {
-                    let message = "this line has no step number, and is left out";
-                    draft.warn(SkippedLine, span_of(code), message, MARK_COMMENTS);
+            match numbered.filter(|&(_, stray)| is_close || !is_end || stray > self.last.value) {
+                Some((at, stray)) => self.refuse_number(part[at].span(), stray, draft),
+                None if !is_line => self.check_comment(code, number, is_end, draft),
+                None if is_end && is_close && !page.lines[line].is_after_fence => self.check_line_below(code, draft),
+                None if number + 1 == self.last.value && self.is_prose(code, step) => {
+                    let message =
+                        format!("step {:03} stands apart from the listing, and is taken as its last", number + 1);
+                    draft.warn(DoubtfulStep, page.words[words.end].span(), message, "");
                 }
-            } else if let Some(at) = (0..code.len()).find(|&at| self.is_step_in_comment(code, at, is_end)) {
-                doubt_comment(&code[at..], number, draft);
+                None if draft.next_number() <= number + 1 => self.check_unnumbered_line(code, is_end, draft),
+                None => {}
             }
+        }
+    }
+
+    /// Beyond the listing's end, a line must be plainly a step to be worth a warning.
+    fn check_unnumbered_line(&self, words: &[Word], is_end: bool, draft: &mut Draft) {
+        let cell = words.chunk_by(|_, next| next.gap < Gap::Wide).next().unwrap_or(words);
+        let is_head = cell.len() <= 2 && cell.iter().any(|word| matches!(split_head(word.text), Some((_, ""))));
+        if is_head || are_steps(cell) && (!is_end || self.strength(cell) == Strength::Strong) {
+            draft.warn(SkippedLine, span_of(cell), "this line has no step number, and is left out", MARK_COMMENTS);
         }
     }
 
@@ -214,11 +206,14 @@ impl Verdict<'_> {
     }
 
     /// Where steps share lines, even a cell of its own does not show that something is a comment.
-    fn is_step_in_comment(&self, comment: &[Word], at: usize, is_end: bool) -> bool {
-        let (words, is_run_on) = (&comment[at..], at == 0 && comment[0].gap == Gap::Blank);
-        let is_cell = self.shares_lines && words[0].gap == Gap::Wide;
-        (is_run_on || is_cell) && are_steps(words)
-            || (is_cell || is_run_on && is_end && self.shares_lines) && self.strength(words) == Strength::Strong
+    fn check_comment(&self, comment: &[Word], step: usize, is_end: bool, draft: &mut Draft) {
+        let is_step = |words: &&[Word]| {
+            let is_run_on = words.len() == comment.len() && words[0].gap == Gap::Blank;
+            let is_cell = self.shares_lines && words[0].gap == Gap::Wide;
+            (is_run_on || is_cell) && are_steps(words)
+                || (is_cell || is_run_on && is_end && self.shares_lines) && self.strength(words) == Strength::Strong
+        };
+        (0..comment.len()).map(|at| &comment[at..]).find(is_step).inspect(|words| doubt_comment(words, step, draft));
     }
 
     /// No later number can show that the last step is lost. It may follow what is left of its number, or a comment.

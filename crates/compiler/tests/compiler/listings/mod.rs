@@ -85,6 +85,12 @@ fn a_line_that_starts_with_a_number_can_stand_between_any_two_steps() {
 }
 
 #[test]
+fn prose_with_many_numbers_hides_no_listing() {
+    let page = "Key in 12 or 250, and press A.\n".repeat(30_000) + "001 LBL A\n002 SIN\n003 RTN";
+    assert_eq!(read(page).value.as_ref().map(names).as_deref(), Some("LBL A, SIN, RTN"));
+}
+
+#[test]
 fn what_cannot_be_told_can_be_chosen() {
     let read = |text: &str, options| names(&hp67_compiler::read(text.as_bytes(), &options).value.unwrap());
     assert_eq!(read("001 51\n002 01", ReadOptions::default().with_model(Model::Hp97)), "R/S, 1");
