@@ -3,15 +3,20 @@
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 const HP67: &str = env!("CARGO_BIN_EXE_hp67");
-const ROUNDS: usize = 7;
+/// Each measurement has at least so many rounds, and a short one goes on for so long.
+const ROUNDS: usize = 5;
+const PATIENCE: Duration = Duration::from_secs(10);
 
 #[derive(Clone, Copy)]
 struct Cost {
     seconds: f64,
+    /// The peak of resident memory.
     megabytes: f64,
+    /// The same without the pages of the executable and its libraries, whose number depends on the system's file cache.
+    own_megabytes: f64,
 }
 
 /// The best of some rounds. Standard input stays open until `lines` have come, so that the process can be looked at.
@@ -26,18 +31,25 @@ fn measure(arguments: &[&str], input: &str, lines: usize) -> Cost {
             (0..lines).for_each(|_| assert!(stdout.skip_until(b'\n').unwrap() > 0));
         });
         let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
-        let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse().ok());
+        let [peak, files] = ["VmHWM:", "RssFile:"].map(|field| {
+            let kilobytes =
+                status.lines().find_map(|line| line.strip_prefix(field)?.split_whitespace().next()?.parse().ok());
+            kilobytes.unwrap_or(f64::NAN) / 1_000.0
+        });
         drop(stdin);
         assert!(child.wait().unwrap().success());
-        Cost { seconds: start.elapsed().as_secs_f64(), megabytes: peak.unwrap_or(f64::NAN) / 1_000.0 }
+        Cost { seconds: start.elapsed().as_secs_f64(), megabytes: peak, own_megabytes: peak - files }
     };
     let other = std::env::var("BESIDE").ok();
-    let (own, others): (Vec<_>, Vec<_>) = (0..ROUNDS).map(|_| (round(HP67), other.as_deref().map(round))).unzip();
+    let start = Instant::now();
+    let rounds = (0..).take_while(|&done| done < ROUNDS || start.elapsed() < PATIENCE);
+    let (own, others): (Vec<_>, Vec<_>) = rounds.map(|_| (round(HP67), other.as_deref().map(round))).unzip();
     let by_time = |a: &Cost, b: &Cost| a.seconds.total_cmp(&b.seconds);
     let own = own.into_iter().min_by(by_time).unwrap();
     if let Some(other) = others.into_iter().flatten().min_by(by_time) {
         let (time, memory) = (own.seconds / other.seconds, own.megabytes / other.megabytes);
-        println!("  {time:.2} times the other binary's time and {memory:.2} times its memory, in:");
+        let own_memory = own.own_megabytes / other.own_megabytes;
+        println!("  beside the other binary: time {time:.2}, memory {memory:.2}, own memory {own_memory:.2}, in:");
     }
     own
 }
@@ -45,9 +57,10 @@ fn measure(arguments: &[&str], input: &str, lines: usize) -> Cost {
 fn compare(name: &str, size: usize, measure: impl Fn(usize) -> Cost) {
     let (small, large) = (measure(size), measure(10 * size));
     println!(
-        "{size} {name}: {:.1} ms, {:.1} MB; ten times as many take {:.1} times the time and {:.1} times the memory",
+        "{size} {name}: {:.1} ms, {:.1} MB, {:.1} its own; ten times as many take {:.1} times the time and {:.1} times the memory",
         1_000.0 * small.seconds,
         small.megabytes,
+        small.own_megabytes,
         large.seconds / small.seconds,
         large.megabytes / small.megabytes,
     );
@@ -56,7 +69,8 @@ fn compare(name: &str, size: usize, measure: impl Fn(usize) -> Cost) {
 fn main() {
     let keys = "1.23456987 EEX CHS 12 A\n3214 E\n3015 E\n5234 E\n5203 E\n5223 E\n5253 E\n";
     let game = measure(&["run", "super-bagels", "--tape"], keys, 8);
-    println!("a game of Super Bagels: {:.1} ms, {:.1} MB", 1_000.0 * game.seconds, game.megabytes);
+    let Cost { seconds, megabytes, own_megabytes } = game;
+    println!("a game of Super Bagels: {:.1} ms, {megabytes:.1} MB, {own_megabytes:.1} its own", 1_000.0 * seconds);
 
     let request = "{\"set\": {\"X\": \"1.234567891e+01\"}, \"keys\": [\"SIN\"]}\n";
     compare("batch requests", 100_000, |count| measure(&["batch"], &request.repeat(count), count));
