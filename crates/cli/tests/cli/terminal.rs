@@ -1,4 +1,4 @@
-//! `hp67 play` through a real pseudo-terminal.
+//! `hp67 play`, and what else differs on a terminal, through a real pseudo-terminal.
 
 use std::io::{Read, Write};
 use std::sync::mpsc::{Receiver, channel};
@@ -22,9 +22,15 @@ struct Terminal {
 
 impl Terminal {
     fn play(folder: &Folder, program: &str) -> Self {
+        let mut terminal = Self::run(folder, &["play", program]);
+        terminal.expect("", "Ctrl-D quit");
+        terminal
+    }
+
+    fn run(folder: &Folder, arguments: &[&str]) -> Self {
         let pair = native_pty_system().openpty(PtySize { rows: 24, cols: 80, ..PtySize::default() }).unwrap();
         let mut command = CommandBuilder::new(HP67);
-        command.args(["play", program]);
+        command.args(arguments);
         command.cwd(folder.path("."));
         let child = pair.slave.spawn_command(command).unwrap();
         let (mut reader, (sender, output)) = (pair.master.try_clone_reader().unwrap(), channel());
@@ -36,9 +42,7 @@ impl Terminal {
         });
         let keyboard = pair.master.take_writer().unwrap();
         let parser = vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0);
-        let mut terminal = Self { child, master: pair.master, keyboard, output, parser };
-        terminal.expect("", "Ctrl-D quit");
-        terminal
+        Self { child, master: pair.master, keyboard, output, parser }
     }
 
     fn wait_until(&mut self, what: &str, holds: impl Fn(&vt100::Screen) -> bool) {
@@ -89,6 +93,21 @@ fn an_endless_program_can_be_stopped_and_a_signal_restores_the_terminal() {
         std::process::Command::new("sh").args(["-c", &format!("kill -TERM {process}")]).status().unwrap().success()
     );
     assert!(!terminal.assert_restored());
+}
+
+#[test]
+fn repair_shows_the_best_few_by_place_and_counts_the_rest() {
+    let folder = Folder::with(&[("p.hp67", "LBL A 2 - RTN"), ("a.transcript", "hp67 transcript 1\n> 0 A\n= 2.00\n")]);
+    let arguments = ["repair", "p.hp67", "a.transcript"];
+    let mut terminal = Terminal::run(&folder, &arguments);
+    terminal.parser = vt100::Parser::new(100.try_into().unwrap(), 200.try_into().unwrap(), 0);
+    terminal.wait_until("advice", |screen| screen.contents().contains("To choose among"));
+    let brief = terminal.parser.screen().contents();
+    assert!(brief.contains("  1. step 003: - should be +"), "{brief}");
+    let number_on = |line: &str| line.split([' ', '.']).find(|word| !word.is_empty())?.parse::<usize>().ok();
+    let counted: usize = brief.lines().filter(|line| line.contains(" more ")).filter_map(number_on).sum();
+    let shown = brief.lines().filter(|line| line.contains("should be")).filter_map(number_on).count();
+    assert!(counted > 0 && shown + counted == folder.hp67(&arguments).ok().lines().count(), "{brief}");
 }
 
 #[test]
