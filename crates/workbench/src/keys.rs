@@ -87,6 +87,15 @@ impl Keys {
     }
 }
 
+pub fn starts_program(key: Key) -> bool {
+    matches!(key, Key::User(_) | Key::Instruction(Instruction::RunStop | Instruction::GoSub(_)))
+}
+
+/// Whether it is a digit or the point.
+pub fn is_numeral(input: Input) -> bool {
+    matches!(input, Input::Key(Key::Instruction(Instruction::Digit(_) | Instruction::Point)))
+}
+
 pub fn without_marker(comment: &str) -> &str {
     comment.trim_start().trim_start_matches([';', '#', '/']).trim()
 }
@@ -100,12 +109,13 @@ pub fn spell<'a>(inputs: impl IntoIterator<Item = (Input, Vec<Group<'a>>)>) -> S
     let mut in_number = false;
     for (input, pauses) in inputs {
         let name = if let Input::Key(key) = input { key.to_string() } else { "CARD".into() };
-        let is_numeral = matches!(input, Input::Key(Key::Instruction(Instruction::Digit(_) | Instruction::Point)));
         match words.last_mut() {
-            Some(number) if in_number && is_numeral && !(name == "." && number.contains('.')) => *number += &name,
+            Some(number) if in_number && is_numeral(input) && !(name == "." && number.contains('.')) => {
+                *number += &name
+            }
             _ => words.push(name),
         }
-        in_number = is_numeral && pauses.is_empty();
+        in_number = is_numeral(input) && pauses.is_empty();
         words.extend(pauses.into_iter().map(spell_group));
     }
     words.join(" ")

@@ -1,4 +1,4 @@
-//! How often each step and each routine ran, and how long a real HP-67 would have taken.
+//! Where the time of a run goes.
 
 use std::collections::BTreeMap;
 use std::time::Duration;

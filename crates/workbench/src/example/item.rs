@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use hp67_compiler::is_keys;
 use hp67_compiler::page::{Gap, Word, leading_key};
-use hp67_machine::{Instruction, Key};
+use hp67_machine::Key;
 
 use super::figure::Figure;
 
@@ -72,12 +72,14 @@ pub fn items<'t>(text: &'t str, words: &[Word], remarks: &[Range<usize>], column
         let bare = written.trim_end_matches("***");
         // An output is no operand of the key before it.
         let keys = after.iter().position(|next| next.gap >= Gap::Wide && columns.is_beyond_keys(next));
-        let key = leading_key(&rest[..keys.map_or(rest.len(), |at| at + 1)]).filter(|_| remark.is_none());
+        let figure = Figure::read(bare);
+        let may_be_key = figure.is_none() && remark.is_none();
+        let key = may_be_key.then(|| leading_key(&rest[..keys.map_or(rest.len(), |at| at + 1)])).flatten();
         let mut push = |kind, span: Range<usize>| {
             items.push(Item { kind, text: &text[span.clone()], span, is_apart: std::mem::take(&mut is_apart) });
         };
         let span = word.start..word.start + bare.len();
-        match (Figure::read(bare), key) {
+        match (figure, key) {
             _ if bare.is_empty() => {}
             (None, _) if word.gap >= Gap::Wide && columns.comments.is_some_and(|column| word.column >= column) => break,
             _ if ARROWS.contains(&bare) || bare.contains("--") => is_apart = !items.is_empty(),
@@ -95,10 +97,6 @@ pub fn items<'t>(text: &'t str, words: &[Word], remarks: &[Range<usize>], column
         rest = &rest[length..];
     }
     items
-}
-
-pub fn starts_program(key: Key) -> bool {
-    matches!(key, Key::User(_) | Key::Instruction(Instruction::RunStop | Instruction::GoSub(_)))
 }
 
 impl Item<'_> {

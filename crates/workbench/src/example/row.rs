@@ -7,8 +7,9 @@ use hp67_compiler::parse_keys;
 use hp67_machine::{Instruction, Key};
 
 use super::figure::Figure;
-use super::item::{Columns, Item, Kind, items, starts_program};
+use super::item::{Columns, Item, Kind, items};
 use crate::Keys;
+use crate::keys::starts_program;
 
 /// Even a page that is copied as one line has fewer words between two headings. The limit bounds the time.
 const MOST_WORDS: usize = 1_000;

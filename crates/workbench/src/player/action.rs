@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use hp67_compiler::{CardFile, Input, Stroke, parse_keys};
 use hp67_machine::{Instruction, Key, Label, Location, Mode, PhysicalKey, Side, Step};
 
-use super::debugger::Goal;
 use super::faceplate::{Touch, Waiting};
 use super::time::Clock;
+use super::watcher::Goal;
 use super::{Message, Pace, Player, State};
 use crate::session::AtHand;
 

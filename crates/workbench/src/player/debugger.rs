@@ -4,16 +4,14 @@ use std::collections::{BTreeSet, VecDeque};
 use std::sync::Arc;
 
 use hp67_compiler::{Input, Origins, Stroke};
-use hp67_machine::{
-    Activity, Calculator, Event, Instruction, Key, Location, Meaning, Mode, Number, PhysicalKey, Program, Readout,
-    RealTime, Step,
-};
+use hp67_machine::{Activity, Calculator, Instruction, Location, Meaning, Mode, PhysicalKey, Program, Step};
 
 use super::Message;
 use super::log::{Log, Mark};
+use super::watcher::{Goal, News, Watcher};
 use crate::line::Line;
 use crate::session::{Progress, Script};
-use crate::{BlankCard, Executed, Notice, Observer, Session};
+use crate::{BlankCard, Observer, Session};
 
 /// How many actions can be taken back. An action is a key, or all the steps of one slice of a run.
 const MOST_MOMENTS: usize = 5_000;
@@ -45,20 +43,6 @@ pub enum State {
     Halted,
 }
 
-/// How far to run before halting.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Goal {
-    End,
-    OneStep,
-    /// One step, or a whole call.
-    OverStep,
-    Return {
-        to: Step,
-        depth: usize,
-    },
-    Reached,
-}
-
 /// All that an action changes, as it was before.
 struct Moment {
     session: Session,
@@ -67,20 +51,6 @@ struct Moment {
     mark: Mark,
     /// The steps that the action executed.
     steps: u64,
-}
-
-/// What an action has to tell.
-#[derive(Default)]
-pub struct News {
-    pub message: Option<Message>,
-    /// The real machine's time for it, if it was asked for.
-    pub time: RealTime,
-    /// What the HP-67 showed in place of printing, and by which instruction.
-    pub review: Option<(Instruction, Vec<Readout>)>,
-    /// A `PAUSE` waits for [`Debugger::end_pause`].
-    pub is_pausing: bool,
-    /// `WDATA` waits for [`Debugger::insert_blank_card`], or for a key.
-    pub awaits_card: bool,
 }
 
 impl Debugger {
@@ -212,7 +182,8 @@ impl Debugger {
         let Self { session, log, breakpoints, watches, script: Some(script), goal, .. } = self else {
             return News::default();
         };
-        let mut watcher = Watcher { wants_time, ..Watcher::new(log, breakpoints, watches, goal, &session.calculator) };
+        let mut watcher = Watcher::new(log, breakpoints, watches, goal, &session.calculator);
+        watcher.wants_time = wants_time;
         let progress = session.advance(script, max_steps, &mut watcher);
         if progress == Ok(Progress::Handled) {
             watcher.after_input(&session.calculator);
@@ -313,92 +284,4 @@ fn stop_in_pause(session: &mut Session, log: &mut Log) -> bool {
         log.push(Line::display(&session.calculator));
     }
     has_stopped
-}
-
-struct Watcher<'a> {
-    log: &'a mut Log,
-    breakpoints: &'a BTreeSet<Step>,
-    watched: Vec<(Location, Number)>,
-    goal: &'a mut Goal,
-    wants_time: bool,
-    /// A step that was asked for is executed even if it has a breakpoint.
-    is_stepping: bool,
-    news: News,
-}
-
-impl<'a> Watcher<'a> {
-    fn new(
-        log: &'a mut Log,
-        breakpoints: &'a BTreeSet<Step>,
-        watches: &BTreeSet<Location>,
-        goal: &'a mut Goal,
-        calculator: &Calculator,
-    ) -> Self {
-        let watched = watches.iter().map(|&location| (location, calculator.get(location))).collect();
-        Self { log, breakpoints, watched, goal, wants_time: false, is_stepping: false, news: News::default() }
-    }
-
-    fn after_input(&mut self, calculator: &Calculator) {
-        if !self.is_stepping {
-            self.check_breakpoints(calculator);
-        }
-    }
-
-    fn check_breakpoints(&mut self, calculator: &Calculator) {
-        let step = calculator.counter();
-        if calculator.activity() == Activity::Running && self.breakpoints.contains(&step) {
-            *self.goal = Goal::Reached;
-            self.news.message.get_or_insert(Message::Breakpoint { step, code: calculator.next_code() });
-        }
-    }
-}
-
-impl Observer for Watcher<'_> {
-    fn event(&mut self, event: Event) {
-        if let Event::Shown { by, readout, .. } = event
-            && by != Instruction::Pause
-        {
-            self.news.review.get_or_insert((by, Vec::new())).1.push(readout);
-        }
-        self.log.event(event);
-    }
-
-    fn notice(&mut self, notice: Notice) {
-        self.news.message = Some(Message::Notice(notice));
-    }
-
-    fn input(&mut self, input: Input, calculator: &Calculator) {
-        self.is_stepping = input == Input::Key(Key::SingleStep) || matches!(self.goal, Goal::OneStep | Goal::OverStep);
-        self.log.input(input, calculator);
-    }
-
-    fn follows_steps(&self) -> bool {
-        self.wants_time || *self.goal != Goal::End || !self.breakpoints.is_empty() || !self.watched.is_empty()
-    }
-
-    fn step(&mut self, Executed { step, code, time }: Executed, calculator: &Calculator) {
-        // A pause takes its time while it waits for keys.
-        if code != Instruction::Pause.into() {
-            self.news.time += time;
-        }
-        let depth = calculator.pending_calls().count();
-        *self.goal = match *self.goal {
-            Goal::OverStep if matches!(code.instruction(), Some(Instruction::GoSub(_))) => {
-                Goal::Return { to: step.next(), depth }
-            }
-            Goal::OneStep | Goal::OverStep => Goal::Reached,
-            Goal::Return { to, depth: inside } if calculator.counter() == to && depth < inside => Goal::Reached,
-            goal => goal,
-        };
-        if let Some(&(location, old)) = self.watched.iter().find(|&&(location, old)| calculator.get(location) != old) {
-            let new = calculator.get(location);
-            self.news.message = Some(Message::Changed { step, code, location, old, new });
-            *self.goal = Goal::Reached;
-        }
-        self.check_breakpoints(calculator);
-    }
-
-    fn has_seen_enough(&self) -> bool {
-        *self.goal == Goal::Reached
-    }
 }

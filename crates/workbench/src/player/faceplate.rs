@@ -5,7 +5,7 @@ use std::time::Duration;
 use hp67_compiler::Stroke;
 use hp67_machine::{Activity, Instruction, Key, Meaning, Mode, PhysicalKey, Prefix, PrintMode};
 
-use super::debugger::{Goal, News};
+use super::watcher::{Goal, News};
 use super::{Message, Player, State};
 
 /// An input that has not had its turn yet.

@@ -1,8 +1,9 @@
 //! The keys that a newcomer is told to try first.
 
-use hp67_compiler::{Compiled, Input, parse_keys};
-use hp67_machine::{Instruction, Key, Location, Number, Step, UserKey};
+use hp67_compiler::{Compiled, Stroke, parse_keys};
+use hp67_machine::{Location, Number, Step, UserKey};
 
+use crate::keys::starts_program;
 use crate::{Answer, Keys, Setup};
 
 /// Enough to see what a routine does with its input.
@@ -14,7 +15,8 @@ pub fn first_keys(program: &Compiled) -> String {
     if program.card.program.codes().is_empty() {
         return "3 ENTER 4 +".into();
     }
-    if let Some(quoted) = program.notes.split('`').skip(1).step_by(2).find(|keys| starts_program(keys)) {
+    let starts = |keys: &&str| parse_keys(keys).value.iter().flatten().filter_map(Stroke::key).any(starts_program);
+    if let Some(quoted) = program.notes.split('`').skip(1).step_by(2).find(starts) {
         return quoted.split_whitespace().collect::<Vec<_>>().join(" ");
     }
     let has_label = |key: &UserKey| program.card.program.find_label(key.label(), Step::FIRST).is_some();
@@ -26,13 +28,6 @@ pub fn first_keys(program: &Compiled) -> String {
         _ if both != other_x => format!("5 {key}"),
         _ => key.into(),
     }
-}
-
-fn starts_program(keys: &str) -> bool {
-    let starts = |input| {
-        matches!(input, Input::Key(Key::User(_) | Key::Instruction(Instruction::RunStop | Instruction::GoSub(_))))
-    };
-    parse_keys(keys).value.is_some_and(|strokes| strokes.iter().any(|stroke| starts(stroke.input)))
 }
 
 /// What a key does with two numbers in the stack.

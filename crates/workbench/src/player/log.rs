@@ -1,9 +1,9 @@
 //! What has been pressed and put out, from which come the tape, the list of keys and the saved transcript.
 
 use hp67_compiler::Input;
-use hp67_machine::{Activity, Calculator, Event, Instruction, Key, Step};
+use hp67_machine::{Activity, Calculator, Event, Instruction, Step};
 
-use crate::keys::spell;
+use crate::keys::{is_numeral, spell};
 use crate::session::MOST_LINES;
 use crate::transcript::{self, Line};
 use crate::{Observer, Setup};
@@ -162,10 +162,8 @@ impl Record {
 
     /// Whether it is one press within a number, which a transcript writes on one line with the keys that follow.
     fn is_pressed_digit(&self) -> bool {
-        let is_digit =
-            |input| matches!(input, Input::Key(Key::Instruction(Instruction::Digit(_) | Instruction::Point)));
         self.is_pressed
-            && matches!((&self.inputs[..], &self.lines[..]), (&[(input, _)], [Line::Display(_)]) if is_digit(input))
+            && matches!((&self.inputs[..], &self.lines[..]), (&[(input, _)], [Line::Display(_)]) if is_numeral(input))
     }
 }
 

@@ -32,6 +32,7 @@ mod review;
 #[cfg(test)]
 mod tests;
 mod time;
+mod watcher;
 
 use std::collections::{BTreeSet, VecDeque};
 

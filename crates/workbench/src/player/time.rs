@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use hp67_machine::{Activity, DataCard, Instruction, Readout, RealTime};
 
-use super::debugger::{Goal, News};
 use super::review::Review;
+use super::watcher::{Goal, News};
 use super::{Message, Pace, Player, State};
 
 /// The steps between two looks at the clock at full speed.
