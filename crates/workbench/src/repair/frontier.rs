@@ -7,7 +7,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::run::Showing;
+use super::run::{Showing, Work};
 use super::suspects::{LEAST_COST, Suspects};
 
 /// Slips, and fillings of holes.
@@ -23,8 +23,8 @@ pub const PROMISING: f32 = 5.0;
 pub const MARGIN: f32 = 8.0;
 /// A candidate that used up its budget gets so many times as much.
 const GROWTH: u64 = 8;
-/// The steps of a usual trial.
-const USUAL_STEPS: u64 = 100;
+/// The work of a usual step, with the functions and branches among them.
+const USUAL_STEP: Work = 4;
 
 /// The numbers of some suspects, in order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -97,11 +97,11 @@ pub enum Task {
 }
 
 impl Task {
-    /// About how many usual trials it is.
-    pub fn size(&self) -> u64 {
+    /// About how much work it is, if that of a trial is known.
+    pub fn work(&self, trial: Work) -> Work {
         match self {
-            Self::Judge(_, budget) => budget / USUAL_STEPS,
-            Self::Extend(.., suspects) => suspects.len() as u64,
+            Self::Judge(_, budget) => budget.saturating_mul(USUAL_STEP),
+            Self::Extend(.., suspects) => suspects.len() as Work * trial,
         }
     }
 }
@@ -152,8 +152,13 @@ impl Frontier {
         vec![Task::Extend(0, Manner::Hasty, all)]
     }
 
-    /// The tasks that are due next, of about this size in all. None, if nothing is left that is worth trying.
-    pub fn plan(&mut self, suspects: &Suspects, size: u64, budgets: Range<u64>) -> Vec<Task> {
+    /// Leaves the single edits from this suspect on to later plans, where each has to wait its turn.
+    pub fn put_off_singles(&mut self, first: u32) {
+        self.candidates[0].planned[Manner::Hasty as usize].end = first;
+    }
+
+    /// The tasks that are due next, of about this work in all. None, if nothing is left that is worth trying.
+    pub fn plan(&mut self, suspects: &Suspects, work: Work, trial: Work, budgets: Range<u64>) -> Vec<Task> {
         self.weigh();
         let mut tasks = self.share_promise();
         let is_open =
@@ -165,8 +170,8 @@ impl Frontier {
             let near = open.iter().filter(|(promise, _)| promise + LEAST_COST <= rank);
             let mut sum = 0;
             near.flat_map(|&(_, number)| self.due(number, rank, suspects, &budgets)).all(|task| {
-                sum += task.size();
-                sum < size
+                sum = task.work(trial).saturating_add(sum);
+                sum < work
             })
         };
         let rank = ranks.get(ranks.partition_point(is_too_early)).copied().unwrap_or(LAST_RANK);
@@ -185,14 +190,21 @@ impl Frontier {
         tasks
     }
 
-    /// Longer runs for the candidates that would beat the best repair, and have got nothing wrong yet.
-    pub fn plan_longer_runs(&self, most_budget: u64) -> Vec<Task> {
+    /// Longer runs for the candidates that would beat the best repair, and have got nothing wrong yet. The shortest
+    /// and likeliest go first, as far as this work reaches.
+    pub fn plan_longer_runs(&self, most_budget: u64, mut work: Work) -> Vec<Task> {
         let is_due = |candidate: &&Candidate| {
             let is_likelier = self.best.is_some_and(|(best, _)| candidate.cost < best);
             is_likelier && candidate.showing.is_unfinished && candidate.budget < most_budget
         };
-        let longer = |candidate: &Candidate| candidate.budget.saturating_mul(GROWTH).min(most_budget);
-        self.candidates.iter().filter(is_due).map(|candidate| Task::Judge(candidate.picks, longer(candidate))).collect()
+        let mut due: Vec<_> = self.candidates.iter().filter(is_due).collect();
+        due.sort_by(|one, other| one.budget.cmp(&other.budget).then(one.cost.total_cmp(&other.cost)));
+        let longer = due.into_iter().map_while(|candidate| {
+            let task = Task::Judge(candidate.picks, candidate.budget.saturating_mul(GROWTH).min(most_budget));
+            work = work.checked_sub(task.work(0))?;
+            Some(task)
+        });
+        longer.collect()
     }
 
     /// What is still to do for a candidate, up to a rank.

@@ -29,18 +29,22 @@ enum Role {
 const ROLES: usize = Role::Setting as usize + 1;
 const CODES: usize = 256;
 
-/// How many sightings it takes to outweigh what was expected without them: of a step, of a role after a role, and of a
-/// step after a step.
+/// How many sightings it takes to outweigh what was expected without them: of a step or its family, of a role after a
+/// role, and of a step after a step.
 const STEP_INERTIA: f32 = 4.0;
 const ROLE_INERTIA: f32 = 6.0;
 const PAIR_INERTIA: f32 = 6.0;
 
+/// One program is a small sample, so its habits count by half. For the other half, every step costs the same.
+const TRUST: f32 = 0.5;
+const A_STEP: f32 = 5.0;
+
 /// How odd it is to use a label or a register that nothing provides, and to provide one that nothing uses.
-const MISSING_LABEL: f32 = 7.0;
-const UNUSED_LABEL: f32 = 4.0;
-const SECOND_LABEL: f32 = 2.0;
-const NEVER_STORED: f32 = 2.0;
-const NEVER_RECALLED: f32 = 1.5;
+const MISSING_LABEL: f32 = 10.0;
+const UNUSED_LABEL: f32 = 6.0;
+const SECOND_LABEL: f32 = 3.0;
+const NEVER_STORED: f32 = 3.0;
+const NEVER_RECALLED: f32 = 2.0;
 
 /// How often one role follows another in the built-in programs.
 static USUAL_ROLES: LazyLock<[[f32; ROLES]; ROLES]> = LazyLock::new(|| {
@@ -51,6 +55,17 @@ static USUAL_ROLES: LazyLock<[[f32; ROLES]; ROLES]> = LazyLock::new(|| {
         }
     }
     counts
+});
+
+/// For each code, the first that differs from it only in its operand, and how many there are like that.
+static FAMILIES: LazyLock<Vec<(usize, f32)>> = LazyLock::new(|| {
+    let head = |code: Code| (role(code), code.name().rsplit_once(' ').map_or(code.name(), |(head, _)| head));
+    let heads: Vec<_> = Code::all().map(head).collect();
+    let family = |own| {
+        let members: Vec<_> = (0..CODES).filter(|&other| heads[other] == heads[own]).collect();
+        (members[0], members.len() as f32)
+    };
+    (0..CODES).map(family).collect()
 });
 
 /// A step, with the one before it and the role that that one plays there.
@@ -68,6 +83,7 @@ pub struct Habits {
     /// How many codes have each role.
     sizes: [f32; ROLES],
     by_code: [f32; CODES],
+    by_family: [f32; CODES],
     by_role: [f32; ROLES],
     role_after_role: [[f32; ROLES]; ROLES],
     after_role: [f32; ROLES],
@@ -95,6 +111,7 @@ impl Habits {
             roles: Code::all().map(role).collect(),
             sizes: [0.0; ROLES],
             by_code: [0.0; CODES],
+            by_family: [0.0; CODES],
             by_role: [0.0; ROLES],
             role_after_role: *USUAL_ROLES,
             after_role: [0.0; ROLES],
@@ -105,6 +122,7 @@ impl Habits {
         Code::all().for_each(|code| habits.sizes[role(code) as usize] += 1.0);
         for Pair { after, before, code } in pairs(codes) {
             habits.by_code[index(code)] += 1.0;
+            habits.by_family[FAMILIES[index(code)].0] += 1.0;
             habits.by_role[role(code) as usize] += 1.0;
             habits.role_after_role[after as usize][role(code) as usize] += 1.0;
             habits.code_after_code[index(before)][index(code)] += 1;
@@ -131,7 +149,8 @@ impl Habits {
         };
         let (old, new) = (around(&mut old.iter().copied()), around(&mut { new }));
         let chance = |pairs: &[Pair]| pairs.iter().map(|&pair| self.chance(pair, &old)).product::<f32>();
-        (chance(&old) / chance(&new)).log2()
+        let growth = new.len() as f32 - old.len() as f32;
+        TRUST * (chance(&old) / chance(&new)).log2() + (1.0 - TRUST) * A_STEP * growth
     }
 
     /// How much worse the program's labels, registers and flags fit together once these edits are made.
@@ -156,12 +175,12 @@ impl Habits {
             |count: f32, is: &dyn Fn(&Pair) -> bool| count - doubted.iter().filter(|pair| is(pair)).count() as f32;
         let blend =
             |seen: f32, of: f32, expected: f32, inertia: f32| (seen + expected * inertia) / (of.max(seen) + inertia);
-        let in_role = blend(
-            less(self.by_code[index(code)], &|pair| pair.code == code),
-            less(self.by_role[role as usize], &|pair| role_of(pair.code) == role),
-            1.0 / self.sizes[role as usize],
-            STEP_INERTIA,
-        );
+        let (family, members) = FAMILIES[index(code)];
+        let with_role = less(self.by_role[role as usize], &|pair| role_of(pair.code) == role);
+        let in_family = less(self.by_family[family], &|pair| FAMILIES[index(pair.code)].0 == family);
+        let of_family = blend(in_family, with_role, members / self.sizes[role as usize], STEP_INERTIA);
+        let as_itself = less(self.by_code[index(code)], &|pair| pair.code == code);
+        let in_role = of_family * blend(as_itself, in_family, 1.0 / members, STEP_INERTIA);
         let of_role = blend(
             less(self.role_after_role[after as usize][role as usize], &|pair| {
                 pair.after == after && role_of(pair.code) == role

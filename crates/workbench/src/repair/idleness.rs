@@ -1,20 +1,20 @@
 //! A last look at the likeliest repairs.
 //!
 //! An author writes no step in vain. A repair that only mimics the original tends to leave some: a value that is
-//! computed and dropped, or a branch that is no longer taken. Such a step can be deleted without the examples failing.
+//! computed and dropped, or a test that decides nothing. Such a step runs, and can be deleted without the examples failing.
 
 use super::Search;
 use super::edit::Edit;
 use super::frontier::Candidate;
 use super::run::{Patience, Work};
+use super::search::LEAST_BUDGET;
 use super::trace::Trace;
 
 /// So many repairs are looked at, if they cost at most so many bits more than the first.
 const MOST_REPAIRS: usize = 16;
 const NEAR: f32 = 7.0;
-/// What each idle step costs, in bits, and the most that all of them do.
-const AN_IDLE_STEP: f32 = 1.5;
-const MOST_COST: f32 = 6.0;
+/// What each idle step costs, in bits.
+const AN_IDLE_STEP: f32 = 0.75;
 const MOST_WORK: Work = 10_000_000;
 
 impl Search {
@@ -28,10 +28,7 @@ impl Search {
         let mut work = 0;
         let idle: Vec<_> =
             passing[..near].iter().map_while(|candidate| self.idle_steps(candidate, &mut work)).collect();
-        let fewest = idle.iter().copied().min().unwrap_or(0);
-        let cost = |candidate: &Candidate, idle: usize| {
-            candidate.cost + (AN_IDLE_STEP * (idle - fewest) as f32).min(MOST_COST)
-        };
+        let cost = |candidate: &Candidate, idle: usize| candidate.cost + AN_IDLE_STEP * idle as f32;
         let mut ranked: Vec<_> =
             passing.iter().zip(idle).map(|(&candidate, idle)| (cost(candidate, idle), candidate)).collect();
         ranked.sort_by(|(one, _), (other, _)| one.total_cmp(other));
@@ -41,12 +38,14 @@ impl Search {
     /// Of the steps that a candidate leaves as they were typed. None, if that is too much work to find out.
     fn idle_steps(&self, candidate: &Candidate, work: &mut Work) -> Option<usize> {
         let edits = self.suspects.edits(candidate.picks);
-        let patience = Patience { budget: candidate.budget, least_right: u32::MAX, most_work: MOST_WORK };
+        // Without a step that it needs, an iteration may never end.
+        let budget = candidate.budget.min(2 * candidate.showing.longest + LEAST_BUDGET / 10);
+        let patience = Patience { budget, least_right: u32::MAX, most_work: MOST_WORK };
         let trace = Trace::new(&self.examples, (self.typed.codes(), edits.clone()), 0..0, patience, work)?;
         let deletions = (0..self.typed.codes().len()).map(Edit::Delete);
         let unchanged = deletions.filter(|&deletion| !edits.iter().any(|edit| edit.overlaps(deletion)));
-        let idle =
-            unchanged.filter(|&deletion| trace.try_edit(deletion, patience, work).is_none_or(|showing| showing.passes));
+        let idle = unchanged
+            .filter(|&deletion| trace.try_edit(deletion, patience, work).is_some_and(|showing| showing.passes));
         Some(idle.count()).filter(|_| *work < MOST_WORK)
     }
 }

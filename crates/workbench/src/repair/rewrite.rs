@@ -86,14 +86,9 @@ pub fn rewritten(file: &[u8], compiled: &Compiled, holes: &[Hole], edits: &[Edit
 fn words(text: &str, compiled: &Compiled, holes: &[Hole], edits: &[Edit]) -> Option<(Vec<Code>, Vec<Word>)> {
     let (program, mut first, mut words) = (&compiled.card.program, Vec::new(), Vec::<Word>::new());
     let inserted = |at| {
-        edits.iter().filter_map(move |edit| {
-            if let Edit::Insert(to, code) = *edit
-                && to == at
-            {
-                Some(code)
-            } else {
-                None
-            }
+        edits.iter().filter_map(move |edit| match *edit {
+            Edit::Insert(to, code) if to == at => Some(code),
+            _ => None,
         })
     };
     first.extend(inserted(0));

@@ -12,22 +12,27 @@ use super::trace::Trace;
 use super::{Examples, Failing, Options};
 
 /// The limit on the work of a search.
-pub const MOST_WORK: Work = 1_000_000_000;
+pub const MOST_WORK: Work = 800_000_000;
+/// Every single edit is tried first, unless that takes more than this.
+const SINGLES_WORK: Work = MOST_WORK / 8;
 /// Once there is a repair, a likelier one is looked for with half the work so far, and this for one, two or more slips.
 const SECOND_THOUGHTS: [Work; 3] = [3_000_000, 20_000_000, 40_000_000];
 /// Up to so many times that work, a likelier candidate that has only run out of steps is still given more.
-const LAST_CHANCE: Work = 4;
+const LAST_CHANCE: Work = 2;
 /// The first budget for a line of keys: about a minute on the real machine.
 pub const LEAST_BUDGET: u64 = 1_000;
 /// A line that fails after more steps than this may be long only because of a slip.
 const LONG_FAILURE: u64 = 10_000;
 
 const JOBS_IN_ROUND: usize = 64;
-/// The suspects in a job. It hands back what is left when it has done this much work.
-const JOB_SIZE: u64 = 1_024;
+/// A job hands back what is left of its tasks when it has done this much work.
 const JOB_WORK: Work = 500_000;
-/// A plan has at least so many trials, and grows with the search so that planning stays a small part of it.
-const LEAST_PLAN: u64 = 8_192;
+/// So many trials are worth the trace that they start from.
+const LEAST_TRIALS: u64 = 16;
+/// The work of a trial, until a search has measured its own.
+const USUAL_TRIAL: Work = 500;
+/// A plan has at least so much work, and grows with the search so that planning stays a small part of it.
+const LEAST_PLAN: Work = 3_000_000;
 
 /// What speaks against an edit that changes no line at all, against one that loses some, and against one that spoils a
 /// line which two slips may have got right by chance. In bits.
@@ -53,7 +58,7 @@ pub struct Search {
     /// The tasks of each job of this round, and what has come of them.
     jobs: Vec<(Vec<Task>, Option<Findings>)>,
     pub(super) tried: u64,
-    planned: u64,
+    plans: usize,
     pub(super) work: Work,
     /// The work at which it ends.
     enough: Work,
@@ -114,7 +119,7 @@ impl Search {
             round: 0,
             jobs: Vec::new(),
             tried: 0,
-            planned: 0,
+            plans: 0,
             work: 0,
             enough: MOST_WORK,
         };
@@ -170,6 +175,10 @@ impl Search {
             (self.tried, self.work) = (self.tried + findings.tried, self.work + findings.work);
         }
         undone.into_iter().rev().for_each(|task| self.queue.push_front(task));
+        if let (1, Some(Task::Extend(.., rest)), SINGLES_WORK..) = (self.plans, self.queue.front(), self.work) {
+            self.frontier.put_off_singles(rest.start);
+            self.queue.clear();
+        }
         if let Some((_, slips)) = self.frontier.best.filter(|_| self.frontier.best != best_before) {
             let beyond_first = (slips + self.holes.len()).saturating_sub(1).min(2);
             self.enough = self.work + self.work / 2 + SECOND_THOUGHTS[beyond_first];
@@ -184,19 +193,21 @@ impl Search {
         if self.queue.is_empty() {
             self.plan();
         }
+        let trial = self.trial_work();
         while self.jobs.len() < JOBS_IN_ROUND && !self.queue.is_empty() {
-            let (mut tasks, mut room) = (Vec::new(), JOB_SIZE);
+            let (mut tasks, mut room) = (Vec::new(), JOB_WORK);
             while room > 0
                 && let Some(mut task) = self.queue.pop_front()
             {
+                let fitting = (room / trial).max(LEAST_TRIALS) as u32;
                 if let Task::Extend(number, manner, suspects) = &mut task
-                    && suspects.len() as u64 > room
+                    && suspects.len() as u32 > fitting
                 {
-                    let middle = suspects.start + room as u32;
+                    let middle = suspects.start + fitting;
                     self.queue.push_front(Task::Extend(*number, *manner, middle..suspects.end));
                     suspects.end = middle;
                 }
-                room = room.saturating_sub(task.size());
+                room = room.saturating_sub(task.work(trial));
                 tasks.push(task);
             }
             self.jobs.push((tasks, None));
@@ -204,16 +215,22 @@ impl Search {
     }
 
     fn plan(&mut self) {
-        if self.planned == 0 {
+        if self.plans == 0 {
             self.queue.extend(self.frontier.plan_singles(&self.suspects));
         } else if self.work < self.enough {
-            let size = LEAST_PLAN.max(self.planned / 8);
-            self.queue.extend(self.frontier.plan(&self.suspects, size, self.budgets.clone()));
+            let (work, trial) = (LEAST_PLAN.max(self.work / 8), self.trial_work());
+            self.queue.extend(self.frontier.plan(&self.suspects, work, trial, self.budgets.clone()));
             self.work += 2 * self.frontier.candidates.len() as Work;
-        } else if self.work < LAST_CHANCE * self.enough {
-            self.queue.extend(self.frontier.plan_longer_runs(self.budgets.end));
+        } else {
+            let left = (LAST_CHANCE * self.enough).saturating_sub(self.work);
+            self.queue.extend(self.frontier.plan_longer_runs(self.budgets.end, left));
         }
-        self.planned += self.queue.iter().map(Task::size).sum::<u64>();
+        self.plans += 1;
+    }
+
+    /// The mean so far.
+    fn trial_work(&self) -> Work {
+        self.work.checked_div(self.tried).unwrap_or(USUAL_TRIAL).max(1)
     }
 
     /// No job takes much more than its share of the work that is left.

@@ -10,6 +10,7 @@ use super::edit::{Edit, inputs};
 use super::frontier::Picks;
 use super::habits::Habits;
 use super::{Examples, Only};
+use crate::keys::starts_program;
 
 /// In bits, as all costs are: one step in some 200 is copied wrongly.
 const A_SLIP: f32 = 7.5;
@@ -52,8 +53,14 @@ impl Suspects {
                 |hole: &&Hole| matches!(edit, Edit::Change(at, _) | Edit::Delete(at) if at + 1 == hole.step.number());
             let hole = holes.iter().find(is_filled);
             let written = || edit.exchange_in(program.codes()).0.first().map_or(0.0, |&code| habits.rarity(code));
-            let rarity =
-                f32::from(slip.rarity()) + if matches!(slip, Slip::Other | Slip::Extra) { written() } else { 0.0 };
+            let rarity = match slip {
+                Slip::Other | Slip::Extra => f32::from(slip.rarity()) + written(),
+                // Where the step that was written is a common one, a stray eye explains it better.
+                Slip::Similar | Slip::KeyCode => {
+                    f32::from(slip.rarity()).min(f32::from(Slip::Other.rarity()) + written())
+                }
+                _ => f32::from(slip.rarity()),
+            };
             let cost = match hole {
                 Some(Hole { guess: None, .. }) if matches!(edit, Edit::Change(..)) => 0.0,
                 Some(_) => rarity,
@@ -168,7 +175,7 @@ fn kind(key: Key) -> Kind {
     match key {
         Key::Instruction(Instruction::Digit(_)) => Kind::Digit,
         Key::Instruction(Instruction::Point) => Kind::Point,
-        Key::User(_) | Key::Instruction(Instruction::RunStop | Instruction::GoSub(_)) => Kind::Start,
+        _ if starts_program(key) => Kind::Start,
         _ => Kind::Function,
     }
 }

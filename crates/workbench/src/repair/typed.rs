@@ -76,7 +76,7 @@ impl Typed {
     }
 
     fn is_text(&self) -> bool {
-        self.compiled.origins.get(hp67_machine::Step::FIRST).is_some()
+        self.compiled.origins.get(Step::FIRST).is_some()
     }
 
     fn repaired(&self, repair: &Repair) -> Compiled {
