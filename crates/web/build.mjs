@@ -33,7 +33,7 @@ cargo(
 const wasm = join(work, "wasm32-unknown-unknown", profile === "dev" ? "debug" : profile, "hp67_web.wasm");
 cargo(
   ["run", "--manifest-path", join(web, "bind/Cargo.toml"), "--example", "bind", "--", wasm, join(page, "wasm")],
-  "bind/Cargo.toml and Cargo.toml in crates/web must name the same version of wasm-bindgen.",
+  "Cargo.toml and crates/web/bind/Cargo.toml must name the same version of wasm-bindgen.",
 );
 
 const installed = join(page, "node_modules/.package-lock.json");

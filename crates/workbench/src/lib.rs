@@ -34,6 +34,9 @@
 
 mod bookmark;
 mod coverage;
+#[cfg(feature = "desk")]
+#[doc(hidden)]
+pub mod desk;
 mod document;
 mod error;
 mod example;

@@ -1,4 +1,4 @@
-// The browser's storage. What is stored, and under which key, is decided in Rust (`shelf.rs`, `desk/record.rs`).
+// The browser's storage. What is stored, and under which key, is decided in Rust (`desk/shelf.rs`, `desk/record.rs`).
 
 const ITEM = "hp67.item.";
 /** A tab's own state is in its session storage. Local storage has the last of any tab, for a new one to start from. */

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 /// Something that the user did. Most are the player's actions, under the same names.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum Request {
     /// The page has opened, with the stored state if there is one.
@@ -124,17 +124,17 @@ pub enum Request {
 
 /// A file that is opened or saved.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct File {
     pub name: String,
     #[serde(with = "serde_bytes")]
-    #[cfg_attr(target_family = "wasm", tsify(type = "Uint8Array<ArrayBuffer>"))]
+    #[cfg_attr(feature = "typescript", tsify(type = "Uint8Array<ArrayBuffer>"))]
     pub bytes: Vec<u8>,
 }
 
 /// A model, by its number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub enum ModelName {
     #[serde(rename = "67")]
     Hp67,

@@ -3,10 +3,10 @@
 use hp67_machine::{Model, PhysicalKey, Place, Shift};
 use serde::Serialize;
 
-use crate::request::ModelName;
+use super::request::ModelName;
 
 #[derive(Serialize)]
-#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Faceplate {
     model: ModelName,
     keys: Vec<Keycap>,
@@ -14,7 +14,7 @@ pub struct Faceplate {
 
 /// Its place is in tenths of a millimetre.
 #[derive(Serialize)]
-#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 struct Keycap {
     code: i8,
     x: u16,

@@ -3,19 +3,19 @@
 use std::path::Path;
 
 use hp67_compiler::CardFile;
-use hp67_workbench::repair::{Examples, Options, Outcome, Repair, Search, Typed};
-use hp67_workbench::{Document, Remarks, Source, Suite, Verdict};
 use serde::{Deserialize, Serialize};
 
-use crate::request::File;
-use crate::shelf::{Content, Text};
+use super::request::File;
+use super::shelf::{Content, Text};
+use crate::repair::{Examples, Options, Outcome, Repair, Search, Typed};
+use crate::{Document, Remarks, Source, Suite, Verdict};
 
 /// The repairs that are offered.
 const MOST_REPAIRS: usize = 10;
 
 /// All that a trial needs, since it has a worker to itself.
 #[derive(Serialize, Deserialize)]
-#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Order {
     pub program: Text,
     /// Without one, the program's own page has the examples.
@@ -27,7 +27,7 @@ pub struct Order {
 }
 
 #[derive(Serialize)]
-#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum Finding {
     /// The share of the limit on work. Most searches end well before it.
@@ -48,7 +48,7 @@ pub enum Finding {
 }
 
 #[derive(Serialize)]
-#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Tested {
     passed: bool,
     detail: String,
@@ -56,7 +56,7 @@ pub struct Tested {
 
 /// A repair, with the texts that it changes.
 #[derive(Serialize)]
-#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Offer {
     words: String,
     program: Option<String>,

@@ -2,14 +2,14 @@
 
 use hp67_compiler::{Compiled, Diagnostic, Remedy, Severity};
 use hp67_machine::{Code, Model, Step, UserKey};
-use hp67_workbench::Document;
 use serde::Serialize;
 
-use crate::report::Question;
-use crate::request::{ModelName, Request};
+use super::report::Question;
+use super::request::{ModelName, Request};
+use crate::Document;
 
 #[derive(Serialize)]
-#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct ProgramView {
     name: String,
@@ -33,9 +33,9 @@ pub struct ProgramView {
 
 /// A diagnostic. Its place counts UTF-16 units, as the editor does.
 #[derive(Serialize)]
-#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 struct Remark {
-    #[cfg_attr(target_family = "wasm", tsify(type = "\"error\" | \"warning\" | \"info\""))]
+    #[cfg_attr(feature = "typescript", tsify(type = "\"error\" | \"warning\" | \"info\""))]
     severity: &'static str,
     message: String,
     help: Option<String>,
@@ -46,7 +46,7 @@ struct Remark {
 }
 
 #[derive(Serialize)]
-#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 struct StepView {
     name: &'static str,
     codes: String,

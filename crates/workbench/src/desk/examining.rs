@@ -1,12 +1,11 @@
 //! The examples that a program is tested and published with.
 
-use hp67_workbench::{PageFormat, Publication, Suite};
-
+use super::report::News;
 use super::saving::file_name;
+use super::shelf::Content;
+use super::trial::Order;
 use super::{Desk, Done, built_in};
-use crate::report::News;
-use crate::shelf::Content;
-use crate::trial::Order;
+use crate::{PageFormat, Publication, Suite};
 
 impl Desk {
     pub(super) fn transcript_text(&self) -> &str {

@@ -1,17 +1,17 @@
 //! What the page is given to draw and to do.
 
 use hp67_machine::{Activity, Flag, Location, Mode};
-use hp67_workbench::player::{Pace, Player, State, in_full};
 use serde::Serialize;
 
-use crate::faceplate::Faceplate;
-use crate::program_view::ProgramView;
-use crate::request::{File, Request};
-use crate::trial::Order;
+use super::faceplate::Faceplate;
+use super::program_view::ProgramView;
+use super::request::{File, Request};
+use super::trial::Order;
+use crate::player::{Pace, Player, State, in_full};
 
 /// The state of the calculator, and whatever else has changed.
 #[derive(Serialize)]
-#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Report {
     pub(crate) view: View,
     pub(crate) news: Vec<News>,
@@ -19,7 +19,7 @@ pub struct Report {
 
 /// Something that has changed, or that the page is to do once.
 #[derive(Serialize)]
-#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum News {
     Faceplate {
@@ -75,7 +75,7 @@ pub enum News {
 
 /// A choice that only the user can make.
 #[derive(Clone, Serialize)]
-#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Question {
     pub text: String,
     pub answers: Vec<(String, Request)>,
@@ -83,7 +83,7 @@ pub struct Question {
 
 /// A built-in program, or something of the user's.
 #[derive(Serialize)]
-#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct Entry {
     pub id: String,
@@ -94,7 +94,7 @@ pub struct Entry {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
-#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub enum EntryKind {
     Game,
@@ -106,14 +106,14 @@ pub enum EntryKind {
 }
 
 #[derive(Serialize)]
-#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Format {
     pub name: String,
     pub extension: String,
 }
 
 #[derive(Serialize)]
-#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct View {
     pub is_on: bool,
@@ -139,7 +139,7 @@ pub struct View {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub enum Doing {
     Nothing,
@@ -152,7 +152,7 @@ pub enum Doing {
 }
 
 #[derive(Serialize)]
-#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct Register {
     pub name: &'static str,

@@ -1,11 +1,11 @@
 //! The program's text and the calculator's steps follow each other, and every edit goes to the shelf at once.
 
 use hp67_compiler::{Compiled, printable};
-use hp67_workbench::{Document, Source};
 use serde::{Deserialize, Serialize};
 
+use super::shelf::Content;
 use super::{Desk, Done};
-use crate::shelf::Content;
+use crate::{Document, Source};
 
 #[derive(Clone, Default)]
 pub struct Program {

@@ -2,15 +2,15 @@
 
 use hp67_compiler::CardFile;
 use hp67_machine::DataCard;
-use hp67_workbench::player::Action;
-use hp67_workbench::{Brought, Delivery, Remarks, Source};
 
 use super::editing::{Home, Program};
+use super::link;
+use super::report::{News, Question};
+use super::request::{File, Request};
+use super::shelf::Content;
 use super::{Desk, Done, saving};
-use crate::link;
-use crate::report::{News, Question};
-use crate::request::{File, Request};
-use crate::shelf::Content;
+use crate::player::Action;
+use crate::{Brought, Delivery, Remarks, Source};
 
 const GONE: &str = "That is no longer stored.";
 

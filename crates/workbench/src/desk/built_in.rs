@@ -3,10 +3,10 @@
 use std::sync::LazyLock;
 
 use hp67_compiler::Compiled;
-use hp67_workbench::{Document, Source};
 
 use super::editing::{Home, Program};
-use crate::report::{Entry, EntryKind};
+use super::report::{Entry, EntryKind};
+use crate::{Document, Source};
 
 /// Those that a newcomer is offered first.
 const GAMES: [&str; 3] = ["super-bagels", "queenboard", "lander"];

@@ -1,29 +1,40 @@
 //! A player with what lies around it: the program's text, the shelf, the paper and a transcript to test with.
+//!
+//! The page in the browser sends `Request`s to a `Desk` and draws its `Report`s. These types are declared here once, and
+//! the page's TypeScript is checked against them. They change with the page, and are not part of the crate's stable API.
 
 mod built_in;
 mod editing;
 mod examining;
+mod faceplate;
+mod link;
 mod opening;
 mod paper;
+mod program_view;
 mod record;
+mod report;
+mod request;
 mod saving;
+mod shelf;
 #[cfg(test)]
 mod tests;
+mod trial;
 
 use std::time::Duration;
 
 use hp67_compiler::Compiled;
 use hp67_machine::{Location, Mode, Model, PhysicalKey, Step};
-use hp67_workbench::player::{Action, Message, Pace, Place, Player};
-use hp67_workbench::{Bookmark, Document, Setup, print_mode_named};
 
 use self::editing::{Change, Program};
+use self::faceplate::Faceplate;
 use self::paper::Paper;
-use crate::faceplate::Faceplate;
-use crate::program_view::ProgramView;
-use crate::report::{News, Report, View};
-use crate::request::{File, Request};
-use crate::shelf::{Content, Shelf};
+use self::program_view::ProgramView;
+use self::report::{News, Report, View};
+use self::request::{File, Request};
+use self::shelf::{Content, Shelf};
+pub use self::trial::Trial;
+use crate::player::{Action, Message, Pace, Place, Player};
+use crate::{Bookmark, Document, Setup, print_mode_named};
 
 /// The lines of paper that the page shows.
 const PAPER_SHOWN: usize = 300;

@@ -3,12 +3,12 @@
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use hp67_compiler::printable;
-use hp67_workbench::{Document, Source};
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 use serde::{Deserialize, Serialize};
 
-use crate::shelf::Text;
+use super::shelf::Text;
+use crate::{Document, Source};
 
 const VERSION: u32 = 1;
 const DAMAGED: &str = "The link is damaged or cut short. Ask for it again, and copy all of it.";

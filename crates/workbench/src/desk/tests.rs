@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
+use super::report::{Doing, EntryKind};
 use super::*;
-use crate::report::{Doing, EntryKind};
 
 /// Takes a request, and lets time pass until nothing more is due.
 fn send(desk: &mut Desk, request: Request) -> Report {
@@ -32,7 +32,7 @@ fn names(desk: &Desk) -> Vec<&str> {
 #[test]
 fn storage_of_version_1_opens_whole() {
     let mut stored: BTreeMap<String, String> =
-        serde_json::from_str(include_str!("../../formats/v1-storage.json")).unwrap();
+        serde_json::from_str(include_str!("../../../cli/tests/formats/v1-storage.json")).unwrap();
     let (mut desk, record) = (Desk::default(), stored.remove("hp67.state"));
     let Report { view, .. } = send(&mut desk, Request::Start { record, stored: stored.into_iter().collect() });
     assert_eq!((view.display.trim(), view.printer, &*view.modes, view.is_real_pace), ("1.", "NORM", "FIX 3 RAD", true));
@@ -52,7 +52,8 @@ fn storage_of_version_1_opens_whole() {
 
 #[test]
 fn a_link_of_version_1_opens_whole() {
-    let mut desk = pasted(&format!("https://example.org/hp67.html#{}", include_str!("../../formats/v1-link.txt")));
+    let mut desk =
+        pasted(&format!("https://example.org/hp67.html#{}", include_str!("../../../cli/tests/formats/v1-link.txt")));
     assert_eq!((&*desk.program.name, desk.program.loaded.legends.get(hp67_machine::UserKey::A)), ("Sum", "Add"));
     assert_eq!(keys(&mut desk, "30 A 12 R/S").display.trim(), "42.00");
 }
@@ -63,7 +64,7 @@ fn a_record_from_a_newer_version_is_put_aside_whole() {
     let Report { news, .. } = send(&mut desk, Request::Start { record: Some(record.into()), stored: Vec::new() });
     assert!(news.iter().any(|news| matches!(news, News::Say { text, is_error: true } if text.contains("newer hp67"))));
     assert!(news.iter().any(|news| matches!(news, News::Store { value, .. } if value == record)));
-    let has_it = |entries: &[crate::report::Entry]| entries.iter().any(|entry| entry.kind == EntryKind::Unreadable);
+    let has_it = |entries: &[super::report::Entry]| entries.iter().any(|entry| entry.kind == EntryKind::Unreadable);
     assert!(news.iter().any(|news| matches!(news, News::Shelf { entries } if has_it(entries))));
 }
 

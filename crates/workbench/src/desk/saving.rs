@@ -1,13 +1,13 @@
 //! Getting programs, cards and transcripts out.
 
 use hp67_compiler::{CardFile, CardFormat, Compiled};
-use hp67_workbench::{PageFormat, SaveFormat, Saved};
 
+use super::link;
+use super::report::{Format, News};
+use super::request::File;
+use super::shelf::Content;
 use super::{Desk, Done, built_in};
-use crate::link;
-use crate::report::{Format, News};
-use crate::request::File;
-use crate::shelf::Content;
+use crate::{PageFormat, SaveFormat, Saved};
 
 pub fn formats() -> News {
     let format = |format: SaveFormat| Format { name: format.name().into(), extension: format.extension().into() };

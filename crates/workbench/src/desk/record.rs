@@ -1,14 +1,14 @@
 //! The stored state of one tab.
 
 use hp67_machine::{Location, Step};
-use hp67_workbench::player::{Action, Pace, Place};
-use hp67_workbench::{Bookmark, Document};
 use serde::{Deserialize, Serialize};
 
 use super::editing::{Change, Home, Program};
 use super::paper::Paper;
+use super::shelf::{self, VERSION};
 use super::{Desk, Done};
-use crate::shelf::{self, VERSION};
+use crate::player::{Action, Pace, Place};
+use crate::{Bookmark, Document};
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]

@@ -8,12 +8,12 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use hp67_compiler::CardFile;
 use hp67_machine::{Card, DataCard, Side};
-use hp67_workbench::Document;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::report::{Entry, EntryKind, News};
-use crate::request::ModelName;
+use super::report::{Entry, EntryKind, News};
+use super::request::ModelName;
+use crate::Document;
 
 /// That of every stored record.
 pub const VERSION: u32 = 1;
@@ -39,7 +39,7 @@ pub struct Item {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub enum Content {
     Program(Text),
@@ -50,7 +50,7 @@ pub enum Content {
 
 /// A [`Document`], as it is stored and linked.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct Text {
     text: String,

@@ -1,6 +1,6 @@
 //! The tape, which outlasts the players that print on it.
 
-use hp67_workbench::player::Player;
+use crate::player::Player;
 
 #[derive(Default)]
 pub struct Paper {
