@@ -8,7 +8,7 @@ use csv_core::{ReadFieldResult, ReaderBuilder};
 use logos::Logos;
 
 use crate::Diagnostic;
-use crate::lexer::is_digit_comma;
+use crate::lexer::{is_digit_comma, is_markup};
 use crate::word::{Gap, Word, pieces, uncommented};
 
 /// Prose of the largest size that is read has fewer. The limits bound the time and memory that any text can take.
@@ -28,9 +28,9 @@ enum Piece {
     CellEnd,
     #[regex(r"```+[a-z0-9]*|~~~+[a-z0-9]*|\[/?(code|CODE|pre|PRE|quote|QUOTE)\]", priority = 9)]
     Fence,
-    /// A forum's bold, unless it is the key B in brackets.
-    #[regex(r"\[/?[bB]\]")]
-    Bold,
+    /// A forum's markup, or a key in brackets.
+    #[regex(r"\[/?[a-zA-Z]\]")]
+    Tag,
     #[regex(r#"[,"\[\]]"#)]
     Punctuation,
     #[token(":")]
@@ -71,8 +71,7 @@ impl<'t> Page<'t> {
     pub fn cut(text: &'t str) -> Result<Self, Diagnostic> {
         let line = Line { span: 0..0, words: 0..0, blanks_above: 0, is_after_fence: false };
         let page = Self { text, words: Vec::new(), lines: Vec::new() };
-        let has_bold = text.contains("[/b]") || text.contains("[/B]");
-        let mut cutter = Cutter { page, line, gap: Gap::Line, column: (0, 1), in_comment: false, has_bold };
+        let mut cutter = Cutter { page, line, gap: Gap::Line, column: (0, 1), in_comment: false };
         match delimiter(text) {
             Some(delimiter) => cutter.cut_records(delimiter)?,
             None => cutter.cut(0..text.len())?,
@@ -133,7 +132,6 @@ struct Cutter<'t> {
     gap: Gap,
     column: (u8, u16),
     in_comment: bool,
-    has_bold: bool,
 }
 
 impl Cutter<'_> {
@@ -170,8 +168,8 @@ impl Cutter<'_> {
                 Piece::Blanks => self.widen(Gap::Wide),
                 Piece::CellEnd => self.end_cell(),
                 Piece::Fence => self.line.is_after_fence |= self.gap == Gap::Line,
-                Piece::Bold if self.has_bold => {}
-                Piece::Bold => {
+                Piece::Tag if is_markup(text, span.clone()) => {}
+                Piece::Tag => {
                     self.widen(Gap::Punctuation);
                     self.push(span.start + 1..span.end - 1);
                     self.widen(Gap::Punctuation);

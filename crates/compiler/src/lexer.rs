@@ -1,5 +1,7 @@
 //! The tokens of what is read strictly: source, directives and keys. Only blanks fall between them.
 
+use std::ops::Range;
+
 use logos::Logos;
 
 use crate::word::{Gap, Word};
@@ -45,6 +47,13 @@ pub(crate) fn tokens(text: &str, from: usize) -> impl Iterator<Item = (Token, Wo
         before = (token, span.end);
         (token, Word::new(text, span, gap))
     })
+}
+
+/// Whether something like `[b]` or `[/b]` is a forum's markup. One that is never closed is a key in brackets.
+pub(crate) fn is_markup(text: &str, tag: Range<usize>) -> bool {
+    let (tag, rest) = (&text[tag.clone()], &text[tag.end..]);
+    let is_closed = || rest.split(tag).next().is_some_and(|inside| inside.contains(&tag.replace('[', "[/")));
+    matches!(tag.trim_matches(['[', '/', ']']), "b" | "i" | "u" | "B" | "I" | "U") && (tag.contains('/') || is_closed())
 }
 
 /// Whether a byte of a text is a comma between two digits.

@@ -1,9 +1,9 @@
 //! Our own `.hp67` source, in which a mistyped line can never pass for prose.
 //!
 //! ```text
-//! source = { ( directive | fence | steps ) break }
+//! source = { ( directive | steps ) break }
 //! steps  = [ "|" ] piece { { "," | "|" | ":" } piece } { "," | "|" | ":" }
-//! piece  = word | "[" { word } "]" | '"' { word } '"'
+//! piece  = word | markup | "[" { word } "]" | '"' { word } '"'
 //! ```
 //!
 //! A faulty line is reported and passed over, so that one reading finds every fault.
@@ -15,7 +15,7 @@ use super::comments::without_marker;
 use super::readings::StepNumber;
 use super::steps::{layout_of, read_line, read_step};
 use super::{Draft, directives};
-use crate::lexer::{Token, tokens};
+use crate::lexer::{Token, is_markup, tokens};
 use crate::list::MUSEUM_HEADING;
 use crate::suggest::DIVISION;
 use crate::word::{Gap, Word, pieces, span_of};
@@ -44,8 +44,11 @@ fn grammar<'s, 't: 's>(text: &'t str) -> impl Parser<'s, Tokens<'s, 't>, Vec<(Li
     });
     let flat = |groups: Vec<Vec<Word<'t>>>| groups.concat();
     let words = word.repeated().collect().map(flat);
+    let tag = token(Token::Open).then_ignore(token(Token::Word)).then(token(Token::Close));
+    let tag = tag.filter(move |(open, close)| is_markup(text, open.start..close.span().end));
     let piece = choice((
         word,
+        tag.ignored().or(token(Token::Fence).ignored()).to(Vec::new()),
         words.delimited_by(token(Token::Open), token(Token::Close)),
         words.delimited_by(token(Token::Quote), token(Token::Quote)),
     ));
@@ -58,11 +61,7 @@ fn grammar<'s, 't: 's>(text: &'t str) -> impl Parser<'s, Tokens<'s, 't>, Vec<(Li
         .map(flat)
         .delimited_by(separator.repeated(), closing_colon.or_not().then(separator.repeated()));
 
-    let line = choice((
-        token(Token::Directive).map(Line::Directive),
-        token(Token::Fence).to(Line::Steps(Vec::new())),
-        steps.map(Line::Steps),
-    ));
+    let line = token(Token::Directive).map(Line::Directive).or(steps.map(Line::Steps));
     let rest_of_line = any().and_is(token(Token::Break).not()).repeated().to(Line::Steps(Vec::new()));
     let whole_line = line.then_ignore(token(Token::Break).rewind()).recover_with(via_parser(rest_of_line));
     whole_line.then(token(Token::Break)).repeated().collect()
