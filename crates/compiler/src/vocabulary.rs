@@ -154,7 +154,7 @@ pub(crate) fn fold(word: &str) -> Cow<'_, str> {
     if word.bytes().all(|byte| byte.is_ascii_uppercase() || byte.is_ascii_digit() || b"+-*/?^%=".contains(&byte)) {
         return word.into();
     }
-    if word.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+    if word.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"(),".contains(&byte)) {
         return word.to_ascii_uppercase().into();
     }
     let mut folded = String::with_capacity(word.len());
@@ -215,8 +215,11 @@ fn glued(word: &str) -> Option<Instruction> {
 
 /// The head that a word starts with, and the rest of the word.
 pub(crate) fn split_head(word: &str) -> Option<(Head, &str)> {
+    // Every word of a page comes here several times, and its first two letters rule out nearly all.
+    let letters = word.as_bytes().first_chunk::<2>()?.map(|letter| letter.to_ascii_uppercase());
+    let mut heads = HEADS.iter().filter(|(head, _)| head.as_bytes().first_chunk() == Some(&letters));
     let &(spelling, head) =
-        HEADS.iter().find(|(head, _)| word.get(..head.len()).is_some_and(|start| start.eq_ignore_ascii_case(head)))?;
+        heads.find(|(head, _)| word.get(..head.len()).is_some_and(|start| start.eq_ignore_ascii_case(head)))?;
     let rest = &word[spelling.len()..];
     match split_operator(rest) {
         Some((operator, rest)) if head == Head::Store => Some((Head::StoreArithmetic(operator), rest)),
