@@ -190,15 +190,16 @@ impl Frontier {
         tasks
     }
 
-    /// Longer runs for the candidates that would beat the best repair, and have got nothing wrong yet. The shortest
-    /// and likeliest go first, as far as this work reaches.
+    /// Longer runs for the candidates that would beat the best repair, and have got nothing wrong yet. Those
+    /// that are likeliest for their work go first, as far as this work reaches.
     pub fn plan_longer_runs(&self, most_budget: u64, mut work: Work) -> Vec<Task> {
         let is_due = |candidate: &&Candidate| {
             let is_likelier = self.best.is_some_and(|(best, _)| candidate.cost < best);
             is_likelier && candidate.showing.is_unfinished && candidate.budget < most_budget
         };
         let mut due: Vec<_> = self.candidates.iter().filter(is_due).collect();
-        due.sort_by(|one, other| one.budget.cmp(&other.budget).then(one.cost.total_cmp(&other.cost)));
+        let rank = |candidate: &Candidate| candidate.cost + (candidate.budget as f32).log2();
+        due.sort_by(|one, other| rank(one).total_cmp(&rank(other)));
         let longer = due.into_iter().map_while(|candidate| {
             let task = Task::Judge(candidate.picks, candidate.budget.saturating_mul(GROWTH).min(most_budget));
             work = work.checked_sub(task.work(0))?;

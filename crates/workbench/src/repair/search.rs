@@ -17,8 +17,6 @@ pub const MOST_WORK: Work = 800_000_000;
 const SINGLES_WORK: Work = MOST_WORK / 8;
 /// Once there is a repair, a likelier one is looked for with half the work so far, and this for one, two or more slips.
 const SECOND_THOUGHTS: [Work; 3] = [3_000_000, 20_000_000, 40_000_000];
-/// Up to so many times that work, a likelier candidate that has only run out of steps is still given more.
-const LAST_CHANCE: Work = 2;
 /// The first budget for a line of keys: about a minute on the real machine.
 pub const LEAST_BUDGET: u64 = 1_000;
 /// A line that fails after more steps than this may be long only because of a slip.
@@ -60,8 +58,10 @@ pub struct Search {
     pub(super) tried: u64,
     plans: usize,
     pub(super) work: Work,
-    /// The work at which it ends.
+    /// The work after which no new candidate is tried.
     enough: Work,
+    /// Likelier ones that have only run out of steps then get as much work again, up to this.
+    last_chance: Option<Work>,
 }
 
 /// A few milliseconds of a search, unless the examples themselves take longer.
@@ -122,6 +122,7 @@ impl Search {
             plans: 0,
             work: 0,
             enough: MOST_WORK,
+            last_chance: None,
         };
         if !is_sound {
             search.queue.push_back(Task::Judge(Picks::default(), search.budgets.start));
@@ -182,6 +183,7 @@ impl Search {
         if let Some((_, slips)) = self.frontier.best.filter(|_| self.frontier.best != best_before) {
             let beyond_first = (slips + self.holes.len()).saturating_sub(1).min(2);
             self.enough = self.work + self.work / 2 + SECOND_THOUGHTS[beyond_first];
+            self.last_chance = None;
         }
     }
 
@@ -222,8 +224,9 @@ impl Search {
             self.queue.extend(self.frontier.plan(&self.suspects, work, trial, self.budgets.clone()));
             self.work += 2 * self.frontier.candidates.len() as Work;
         } else {
-            let left = (LAST_CHANCE * self.enough).saturating_sub(self.work);
-            self.queue.extend(self.frontier.plan_longer_runs(self.budgets.end, left));
+            // Only a part of what is left, so that the likeliest can have a second turn.
+            let work = self.last_chance.get_or_insert(self.work + self.enough).saturating_sub(self.work) / 4;
+            self.queue.extend(self.frontier.plan_longer_runs(self.budgets.end, work));
         }
         self.plans += 1;
     }
