@@ -33,7 +33,7 @@ pub(crate) struct Run<'a> {
 pub struct Tested {
     /// Whether it passed.
     pub verdict: Verdict,
-    /// What its output does not show, each with the line of its keys.
+    /// What its verdict does not show, each with its line.
     pub notices: Vec<(usize, Notice)>,
 }
 
@@ -200,7 +200,8 @@ impl Suite {
         update: bool,
     ) -> Tested {
         let mut mark = coverage.map(|coverage| |step: Step, calculator: &Calculator| coverage.mark(step, calculator));
-        let (mut first_wrong, mut found, mut notices, mut is_whole) = (None, Vec::new(), Vec::new(), true);
+        let mut notices: Vec<_> = example.unchecked.iter().map(|&line| (line, Notice::FigureInSentence)).collect();
+        let (mut first_wrong, mut found, mut is_whole) = (None, Vec::new(), true);
         for exchange in &example.exchanges {
             let replay = exchange.replay(session, mark.as_mut().map(|mark| mark as _));
             // An `Error` is among the lines that are compared, but a key that was never pressed leaves no trace.

@@ -32,7 +32,6 @@ impl Desk {
                     let key = self.shelf.add(&name, Content::Transcript(text));
                     self.take(&key)?;
                 }
-                _ => {}
             }
         }
         if programs.len() > 1 || cards.len() > 1 && programs.is_empty() {

@@ -27,6 +27,8 @@ pub struct Example {
     /// With one, it starts on a calculator just switched on. Without, it goes on from the example before.
     pub own_setup: Option<Setup>,
     pub exchanges: Vec<Exchange>,
+    /// The lines of its sentences that have what may be an output.
+    pub unchecked: Vec<usize>,
     /// Why it cannot be understood.
     pub fault: Option<Diagnostic>,
 }

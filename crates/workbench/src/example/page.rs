@@ -66,6 +66,8 @@ fn add(example: &mut Example, part: Part, line: usize) -> Result<(), &'static st
         (Part::Keys(keys), _) => example.exchanges.push(Exchange::new(line, keys, Expected::Figures(Vec::new()))),
         (Part::Figure(figure), Some(Expected::Figures(figures))) => figures.push((line, figure)),
         (Part::Figure(_), _) => return Err("this figure has no keys before it"),
+        (Part::Unchecked, Some(_)) => example.unchecked.push(line),
+        (Part::Unchecked, None) => {}
     }
     Ok(())
 }
@@ -126,7 +128,7 @@ fn remarks(page: &Page, line: usize, columns: Columns, end: &mut usize) -> Vec<R
 
 #[cfg(test)]
 mod tests {
-    use crate::{Source, replay};
+    use crate::{Notice, Setup, Source, Suite, replay};
 
     const DOUBLER: &str = "LINE KEYS\n001 LBL A\n002 2\n003 *\n004 PRTX\n005 RTN\n006 LBL B\n007 PAUSE\n008 RTN";
 
@@ -170,6 +172,15 @@ mod tests {
         };
         let faulty: Vec<_> = EXAMPLES.iter().filter(is_faulty).collect();
         assert!(faulty.is_empty(), "{faulty:#?}");
+    }
+
+    #[test]
+    fn a_figure_in_a_sentence_gets_a_notice() {
+        let page =
+            "Keystrokes  Outputs\n5 ENTER     5.00\nThe display should now read 99.00 or so.\nNow go on to part 2.";
+        let suite = Suite::read(&Source::new("page.txt", page)).unwrap();
+        let tested = suite.test(Setup::default().start(None, Vec::new()), None);
+        assert_eq!(tested[0].notices, [(3, Notice::FigureInSentence)]);
     }
 
     #[test]

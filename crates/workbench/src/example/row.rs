@@ -23,6 +23,8 @@ const AMBIGUOUS: &str = "a number on this line could be an output or be keyed in
 pub enum Part {
     Keys(Keys),
     Figure(Figure),
+    /// Prose with a number in it that the calculator could have shown.
+    Unchecked,
 }
 
 impl Part {
@@ -37,7 +39,7 @@ struct Row<'t> {
     has_columns: bool,
 }
 
-/// The parts of a line, of which prose has none, or why it cannot be understood. `is_first` says that no keys have been
+/// The parts of a line, of which plain prose has none, or why it cannot be understood. `is_first` says that no keys have been
 /// pressed in this example, so a minus sign would be a bullet.
 pub fn read_row(
     text: &str,
@@ -53,7 +55,11 @@ pub fn read_row(
     columns.has_bullets |= has_bullet && (is_first || text[words[0].span().end..].starts_with(" `"));
     let words = &words[usize::from(has_bullet && columns.has_bullets)..];
     let row = Row { text, items: items(text, words, remarks, *columns), has_columns: columns.are_set() };
-    let (mut parts, mut at) = (Vec::new(), if row.is_prose() { row.items.len() } else { 0 });
+    if row.is_prose() {
+        let is_figure = |item: &Item| item.looks_displayed() && !item.text.ends_with('.') || item.hides_figure();
+        return Ok(Vec::from_iter(row.items.iter().any(is_figure).then_some(Part::Unchecked)));
+    }
+    let (mut parts, mut at) = (Vec::new(), 0);
     while at < row.items.len() {
         let end = row.keys_end(at)?;
         let keys: Vec<_> = row.items[at..end].iter().filter(|item| item.is_pressable()).collect();

@@ -26,6 +26,8 @@ pub enum Notice {
     CardWaits,
     /// `Crd` asks for this side of the card.
     SideAwaited(u8),
+    /// A sentence among a page's examples has a figure, which nothing was held against.
+    FigureInSentence,
 }
 
 /// Why a line of keys did not come to its end.
@@ -74,6 +76,7 @@ impl fmt::Display for Notice {
             Self::OnlyClearedError(key) => write!(f, "the key `{key}` only cleared the Error, as on the calculator"),
             Self::KeysLeftOver => f.write_str("some keys in brackets were not pressed, because no PAUSE came for them"),
             Self::CardWaits => f.write_str("the card waits until a key has cleared the Error, as on the calculator"),
+            Self::FigureInSentence => f.write_str("the figure in this sentence is not checked"),
             Self::SideAwaited(side) => write!(f, "Crd asks for side {side} of the card; a key goes on without it"),
         }
     }
