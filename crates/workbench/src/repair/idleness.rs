@@ -11,8 +11,8 @@ use super::search::LEAST_BUDGET;
 use super::trace::Trace;
 
 /// So many repairs are looked at, if they cost at most so many bits more than the first.
-const MOST_REPAIRS: usize = 16;
-const NEAR: f32 = 7.0;
+const MOST_REPAIRS: usize = 8;
+const NEAR: f32 = 6.0;
 /// What each idle step costs, in bits.
 const AN_IDLE_STEP: f32 = 0.75;
 const MOST_WORK: Work = 10_000_000;

@@ -17,7 +17,7 @@ const RIVALS: usize = 5;
 /// An altered line of keys may show its effect only so many lines later.
 const MOST_LINES: usize = 8;
 /// The steps and keys for the whole hunt, and the steps for one line.
-const MOST_WORK: u64 = 400_000;
+const MOST_WORK: u64 = 250_000;
 const BUDGET: u64 = 20_000;
 
 /// What tells the likeliest repairs apart.
