@@ -1,14 +1,16 @@
 //! Time and memory of the whole process, at one size of input and at ten times that. Memory is known on Linux only.
 //! `cargo bench -p hp67 --bench process`. `BESIDE=PATH` runs another hp67 in turn, and prints the ratios.
 
+use std::fs::File;
 use std::io::{BufRead, BufReader, Write};
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 const HP67: &str = env!("CARGO_BIN_EXE_hp67");
 /// Each measurement has at least so many rounds, and a short one goes on for so long.
 const ROUNDS: usize = 5;
-const PATIENCE: Duration = Duration::from_secs(10);
+const PATIENCE: Duration = Duration::from_secs(5);
 
 #[derive(Clone, Copy)]
 struct Cost {
@@ -19,39 +21,53 @@ struct Cost {
     own_megabytes: f64,
 }
 
-/// The best of some rounds. Standard input stays open until `lines` have come, so that the process can be looked at.
+/// Input comes from a file and output goes nowhere, since the time through a pipe is mostly the scheduler's.
+fn seconds(binary: &str, arguments: &[&str], input: &Path) -> f64 {
+    let (mut command, start) = (Command::new(binary), Instant::now());
+    command.args(arguments).stdin(File::open(input).unwrap()).stdout(Stdio::null());
+    assert!(command.status().unwrap().success());
+    start.elapsed().as_secs_f64()
+}
+
+/// The peak and its own part. Standard input stays open until `lines` have come, so that the process can be looked at.
+fn megabytes(binary: &str, arguments: &[&str], input: &str, lines: usize) -> (f64, f64) {
+    let mut child = Command::new(binary).args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let (mut stdin, mut stdout) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()));
+    std::thread::scope(|scope| {
+        scope.spawn(|| stdin.write_all(input.as_bytes()).unwrap());
+        (0..lines).for_each(|_| assert!(stdout.skip_until(b'\n').unwrap() > 0));
+    });
+    let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
+    let [peak, files] = ["VmHWM:", "RssFile:"].map(|field| {
+        let value = status.lines().find_map(|line| line.strip_prefix(field)?.split_whitespace().next()?.parse().ok());
+        value.unwrap_or(f64::NAN) / 1_000.0
+    });
+    drop(stdin);
+    assert!(child.wait().unwrap().success());
+    (peak, peak - files)
+}
+
+/// With the best time of some rounds, in which the binaries take turns.
 fn measure(arguments: &[&str], input: &str, lines: usize) -> Cost {
-    let round = |binary: &str| {
-        let start = Instant::now();
-        let mut child =
-            Command::new(binary).args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        let (mut stdin, mut stdout) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()));
-        std::thread::scope(|scope| {
-            scope.spawn(|| stdin.write_all(input.as_bytes()).unwrap());
-            (0..lines).for_each(|_| assert!(stdout.skip_until(b'\n').unwrap() > 0));
-        });
-        let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
-        let [peak, files] = ["VmHWM:", "RssFile:"].map(|field| {
-            let kilobytes =
-                status.lines().find_map(|line| line.strip_prefix(field)?.split_whitespace().next()?.parse().ok());
-            kilobytes.unwrap_or(f64::NAN) / 1_000.0
-        });
-        drop(stdin);
-        assert!(child.wait().unwrap().success());
-        Cost { seconds: start.elapsed().as_secs_f64(), megabytes: peak, own_megabytes: peak - files }
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, input).unwrap();
+    let first_round = |binary: String| {
+        let (megabytes, own_megabytes) = megabytes(&binary, arguments, input, lines);
+        (binary, Cost { seconds: f64::INFINITY, megabytes, own_megabytes })
     };
-    let other = std::env::var("BESIDE").ok();
+    let mut costs: Vec<_> = [HP67.into()].into_iter().chain(std::env::var("BESIDE")).map(first_round).collect();
     let start = Instant::now();
-    let rounds = (0..).take_while(|&done| done < ROUNDS || start.elapsed() < PATIENCE);
-    let (own, others): (Vec<_>, Vec<_>) = rounds.map(|_| (round(HP67), other.as_deref().map(round))).unzip();
-    let by_time = |a: &Cost, b: &Cost| a.seconds.total_cmp(&b.seconds);
-    let own = own.into_iter().min_by(by_time).unwrap();
-    if let Some(other) = others.into_iter().flatten().min_by(by_time) {
+    for _ in (0..).take_while(|&done| done < ROUNDS || start.elapsed() < PATIENCE) {
+        for (binary, cost) in &mut costs {
+            cost.seconds = cost.seconds.min(seconds(binary, arguments, file.path()));
+        }
+    }
+    if let [(_, own), (_, other)] = costs[..] {
         let (time, memory) = (own.seconds / other.seconds, own.megabytes / other.megabytes);
         let own_memory = own.own_megabytes / other.own_megabytes;
         println!("  beside the other binary: time {time:.2}, memory {memory:.2}, own memory {own_memory:.2}, in:");
     }
-    own
+    costs[0].1
 }
 
 fn compare(name: &str, size: usize, measure: impl Fn(usize) -> Cost) {
