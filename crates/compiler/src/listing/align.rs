@@ -48,15 +48,14 @@ pub(super) struct Listing {
 
 /// The listings in the order of the page.
 pub(super) fn listings(page: &Page) -> Result<Vec<Listing>, Diagnostic> {
-    let (mut found, mut given_up) = (Vec::new(), Ok(()));
-    for shape in Shape::propose(page) {
-        match shape.rows(page) {
-            Ok(rows) => found.extend(paths(page, &rows, shape).into_iter().filter_map(|path| path.judged(page))),
-            Err(too_many) => given_up = Err(too_many),
-        }
-    }
-    // Long prose can have too many numbers for one shape, and still a plain listing in another.
-    let has_sure = found.iter().any(|listing| listing.is_sure) || given_up.map(|()| false)?;
+    let mut found = Vec::new();
+    let searched = Shape::propose(page).into_iter().try_for_each(|shape| {
+        let paths = paths(page, &shape.rows(page)?, shape);
+        found.extend(paths.into_iter().filter_map(|path| path.judged(page)));
+        Ok(())
+    });
+    // Long prose can have too many numbers for an unusual shape, and still a listing in a plainer one.
+    let has_sure = found.iter().any(|listing| listing.is_sure) || searched.map(|()| false)?;
     found.retain(|listing| listing.is_sure || !has_sure);
     found.sort_by_key(|listing| -listing.points);
     // The best reading of some lines rules out those in other shapes.

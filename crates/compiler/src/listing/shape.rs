@@ -10,7 +10,7 @@ use crate::Diagnostic;
 use crate::cells::Page;
 use crate::word::{Gap, Word};
 
-/// A shape with more rows than a hundred programs have is given up, which bounds the time.
+/// The search ends at a shape with more rows than a hundred programs have, which bounds the time.
 const MOST_ROWS: usize = 25_000;
 /// Lines of one block of columns start with numbers no further apart than this, even with a line lost.
 const COLUMN_GAP: usize = 3;
@@ -58,7 +58,7 @@ impl Row {
 }
 
 impl Shape {
-    /// The shapes that are worth trying on a page.
+    /// The shapes that are worth trying on a page, the plainest first.
     pub fn propose(page: &Page) -> Vec<Self> {
         let mut shapes = vec![Self::Headed, Self::Down, Self::Behind];
         for (at, word) in page.words.iter().enumerate() {
