@@ -18,27 +18,29 @@ const MOST_LINES: usize = 150_000;
 const LINES_TO_A_RECORD: usize = 3;
 
 #[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
-#[logos(skip r" |_+|•|`")]
+#[logos(skip r" |_+|[•▸♦◆`]")]
+#[logos(subpattern letter = r#"[^\s|,:"│┃║\[\]{}▸♦◆;`/]"#)]
+#[logos(subpattern first = r#"[^\s|,:"│┃║\[\]{}▸♦◆;`/#]"#)]
 enum Piece {
     #[regex(r"[\n\r]")]
     LineEnd,
     #[regex(r"  +")]
     Blanks,
-    #[regex(r"[\t|│]")]
+    #[regex(r"[\t|│┃║]")]
     CellEnd,
     #[regex(r"```+[a-z0-9]*|~~~+[a-z0-9]*|\[/?(code|CODE|pre|PRE|quote|QUOTE)\]", priority = 9)]
     Fence,
     /// A forum's markup, or a key in brackets.
     #[regex(r"\[/?[a-zA-Z]\]")]
     Tag,
-    #[regex(r#"[,"\[\]]"#)]
+    #[regex(r#"[,"\[\]{}]"#)]
     Punctuation,
     #[token(":")]
     Colon,
     #[regex(r";|//|#")]
     Comment,
     /// One `/` may be in a word, but not two.
-    #[regex(r#"/|/?[^\s|,:"│\[\];`/#]([^\s|,:"│\[\];`/]|/[^\s|,:"│\[\];`/])*"#, priority = 1)]
+    #[regex(r"/|/?(?&first)((?&letter)|/(?&letter))*", priority = 1)]
     Word,
 }
 

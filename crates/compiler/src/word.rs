@@ -12,7 +12,7 @@ pub enum Gap {
     Blank,
     /// A comma between two digits, which may be part of a number.
     Comma,
-    /// Any other comma, a colon, a square bracket or a quotation mark.
+    /// Any other comma, a colon, a bracket other than a round one, or a quotation mark.
     Punctuation,
     /// Several blanks, a tab, or the end of a table's cell.
     Wide,

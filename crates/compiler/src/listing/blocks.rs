@@ -222,6 +222,16 @@ impl Block {
         let is_letter = |word: &Word| word.text.len() == 1 && word.text.contains(char::is_lowercase);
         let is_comment = |&(first, rest): &(&Word, &[Word])| rest.is_empty() && is_letter(first);
         let has_comments = later.iter().any(is_comment) || self.taken.iter().any(|taken| taken.comment.is_some());
+        let aligned = later.iter().filter(|(first, _)| first.column == later[0].0.column).count();
+        if !has_comments && layout.is_none() && aligned > 2 && 2 * aligned > rows.len() {
+            let message = "these steps stand in columns, and are read along the lines";
+            draft.warn(
+                DoubtfulStep,
+                later[0].0.span(),
+                message,
+                "if they go down the columns, put those below each other",
+            );
+        }
 
         for (taken, words) in self.taken.iter().zip(rows) {
             let line = page.words_on(taken.line);

@@ -51,7 +51,7 @@ pub(super) fn read(page: &Page, listings: &[Listing], chosen: usize, model: Opti
     let layout = layout_of(&bodies, model, draft);
     let mut starts: Vec<_> = listing.steps().iter().map(|row| row.at.min(row.body.start)).collect();
     starts.sort_unstable();
-    let is_free = |line: &usize| !listings.iter().any(|other| other.lines.contains(line));
+    let is_free = |line: &usize| (0..listings.len()).all(|at| at == chosen || !listings[at].lines.contains(line));
     let below = (listing.lines.end..page.lines.len()).find(|&line| !page.code_on(line).is_empty()).filter(is_free);
     let end = page.lines[below.unwrap_or(listing.lines.end - 1)].words.end;
     let steps = listing.steps().iter().zip(bodies).map(|(row, words)| {
@@ -135,7 +135,7 @@ impl Verdict<'_> {
     fn check_left_out(&self, words: Range<usize>, step: &Step, draft: &mut Draft) {
         let (page, number) = (self.page, step.row.number.value);
         let is_end = words.start > step.row.at && self.steps.iter().all(|other| other.row.at <= step.row.at);
-        for part in page.words[words.clone()].chunk_by(|_, next| next.gap != Gap::Line) {
+        for part in page.words[words].chunk_by(|_, next| next.gap != Gap::Line) {
             let line = page.lines.partition_point(|line| line.span.end <= part[0].start);
             let (is_line, part) = (part.len() == page.lines[line].words.len(), &part[..part.len().min(REACH)]);
             let code = uncommented(part);
@@ -153,7 +153,7 @@ impl Verdict<'_> {
                 None if number + 1 == self.last.value && self.is_prose(code, step) => {
                     let message =
                         format!("step {:03} stands apart from the listing, and is taken as its last", number + 1);
-                    draft.warn(DoubtfulStep, page.words[words.end].span(), message, "");
+                    draft.warn(DoubtfulStep, page.words[self.steps[self.steps.len() - 1].row.at].span(), message, "");
                 }
                 None if draft.next_number() <= number + 1 => self.check_unnumbered_line(code, is_end, draft),
                 None => {}
