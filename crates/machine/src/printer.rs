@@ -15,13 +15,16 @@ numbered! {
     PrintMode { Manual "MAN", Normal "NORM", Trace "TRACE" }
 }
 
+/// The fifteen columns of a number.
+const NO_NUMBER: &str = "               ";
 pub(crate) const RESULT_TAG: &str = "  ***";
 pub(crate) const NO_TAG: &str = "     ";
 pub(crate) const ERROR_TAG: &str = "ERROR";
 
 /// A number, or blanks, and a five-column tag.
 pub(crate) fn number_line(number: Option<Figures>, tag: &str) -> String {
-    format!("{:>15}{tag}", number.map(Figures::on_tape).unwrap_or_default())
+    let number = number.map(Figures::on_tape).unwrap_or_default();
+    [&NO_NUMBER[number.len().min(NO_NUMBER.len())..], &number, tag].concat()
 }
 
 pub(crate) fn register_line(number: Figures, name: &str) -> String {
