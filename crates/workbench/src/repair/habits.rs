@@ -2,6 +2,7 @@
 //!
 //! All figures are in bits: one more is half as likely.
 
+use std::ops::Range;
 use std::sync::LazyLock;
 
 use hp67_machine::{Code, Flag, Instruction, Label, Operand, Primary, Register};
@@ -50,7 +51,7 @@ const NEVER_RECALLED: f32 = 2.0;
 static USUAL_ROLES: LazyLock<[[f32; ROLES]; ROLES]> = LazyLock::new(|| {
     let mut counts = [[0.0; ROLES]; ROLES];
     for compiled in hp67_programs::ALL.iter().filter_map(|(_, source)| hp67_compiler::compile(source).value) {
-        for Pair { after, code, .. } in pairs(compiled.card.program.codes()) {
+        for Pair { after, code, .. } in pairs(compiled.card.program.codes().iter().copied()) {
             counts[after as usize][role(code) as usize] += 1.0;
         }
     }
@@ -76,10 +77,15 @@ struct Pair {
     code: Code,
 }
 
+/// Some steps of the program as it is, with their neighbours.
+struct Passage {
+    doubted: Vec<Pair>,
+    chance: f32,
+}
+
 /// The habits of one program.
 pub struct Habits {
     codes: Vec<Code>,
-    roles: Vec<Role>,
     /// How many codes have each role.
     sizes: [f32; ROLES],
     by_code: [f32; CODES],
@@ -91,6 +97,8 @@ pub struct Habits {
     /// For each subject, the steps that provide it and those that use it.
     tallies: [[i16; 2]; SUBJECTS],
     has_indirect_branch: bool,
+    /// At each step, those of no, one and two steps, which hundreds of edits share.
+    passages: Vec<[Passage; 3]>,
 }
 
 /// Labels, registers and flags, numbered together.
@@ -108,7 +116,6 @@ impl Habits {
         };
         let mut habits = Self {
             codes: codes.to_vec(),
-            roles: Code::all().map(role).collect(),
             sizes: [0.0; ROLES],
             by_code: [0.0; CODES],
             by_family: [0.0; CODES],
@@ -118,9 +125,10 @@ impl Habits {
             code_after_code: vec![[0; CODES]; CODES],
             tallies: [[0; 2]; SUBJECTS],
             has_indirect_branch: codes.iter().any(is_indirect),
+            passages: Vec::new(),
         };
         Code::all().for_each(|code| habits.sizes[role(code) as usize] += 1.0);
-        for Pair { after, before, code } in pairs(codes) {
+        for Pair { after, before, code } in pairs(codes.iter().copied()) {
             habits.by_code[index(code)] += 1.0;
             habits.by_family[FAMILIES[index(code)].0] += 1.0;
             habits.by_role[role(code) as usize] += 1.0;
@@ -129,7 +137,8 @@ impl Habits {
             subject(code).into_iter().for_each(|(subject, side)| habits.tallies[subject][side] += 1);
         }
         habits.after_role = habits.role_after_role.map(|counts| counts.iter().sum());
-        habits
+        let passages = |at: usize| [0, 1, 2].map(|length| habits.passage(at..codes.len().min(at + length)));
+        Self { passages: (0..=codes.len()).map(passages).collect(), ..habits }
     }
 
     /// How unlikely it is that an eye which strays over this program lands on the like of one of its steps.
@@ -142,15 +151,21 @@ impl Habits {
     pub fn strangeness(&self, edit: Edit) -> f32 {
         let Some(at) = edit.at() else { return 0.0 };
         let (old, new) = edit.exchange_in(&self.codes);
-        let (head, tail) = (&self.codes[at.saturating_sub(2)..at], &self.codes[at + old.len()..]);
-        let around = |middle: &mut dyn Iterator<Item = Code>| -> Vec<Pair> {
-            let codes: Vec<_> = head.iter().copied().chain(middle).chain(tail.iter().copied().take(2)).collect();
-            pairs(&codes).skip(head.len()).collect()
-        };
-        let (old, new) = (around(&mut old.iter().copied()), around(&mut { new }));
-        let chance = |pairs: &[Pair]| pairs.iter().map(|&pair| self.chance(pair, &old)).product::<f32>();
-        let growth = new.len() as f32 - old.len() as f32;
-        TRUST * (chance(&old) / chance(&new)).log2() + (1.0 - TRUST) * A_STEP * growth
+        let Passage { doubted, chance } = &self.passages[at][old.len()];
+        let growth = new.clone().count() as f32 - old.len() as f32;
+        let new_chance: f32 = self.around(at..at + old.len(), new).map(|pair| self.chance(pair, doubted)).product();
+        TRUST * (chance / new_chance).log2() + (1.0 - TRUST) * A_STEP * growth
+    }
+
+    fn passage(&self, steps: Range<usize>) -> Passage {
+        let doubted: Vec<_> = self.around(steps.clone(), self.codes[steps].iter().copied()).collect();
+        Passage { chance: doubted.iter().map(|&pair| self.chance(pair, &doubted)).product(), doubted }
+    }
+
+    /// The pairs that change when some steps give way to others.
+    fn around(&self, steps: Range<usize>, others: impl Iterator<Item = Code>) -> impl Iterator<Item = Pair> {
+        let (head, tail) = (&self.codes[steps.start.saturating_sub(2)..steps.start], &self.codes[steps.end..]);
+        pairs(head.iter().copied().chain(others).chain(tail.iter().copied().take(2))).skip(head.len())
     }
 
     /// How much worse the program's labels, registers and flags fit together once these edits are made.
@@ -169,21 +184,20 @@ impl Habits {
 
     /// The chance of a step after the one before. The steps in `doubted` must not vouch for themselves.
     fn chance(&self, Pair { after, before, code }: Pair, doubted: &[Pair]) -> f32 {
-        let role_of = |code| self.roles[index(code)];
-        let role = role_of(code);
+        let own = role(code);
         let less =
             |count: f32, is: &dyn Fn(&Pair) -> bool| count - doubted.iter().filter(|pair| is(pair)).count() as f32;
         let blend =
             |seen: f32, of: f32, expected: f32, inertia: f32| (seen + expected * inertia) / (of.max(seen) + inertia);
         let (family, members) = FAMILIES[index(code)];
-        let with_role = less(self.by_role[role as usize], &|pair| role_of(pair.code) == role);
+        let with_role = less(self.by_role[own as usize], &|pair| role(pair.code) == own);
         let in_family = less(self.by_family[family], &|pair| FAMILIES[index(pair.code)].0 == family);
-        let of_family = blend(in_family, with_role, members / self.sizes[role as usize], STEP_INERTIA);
+        let of_family = blend(in_family, with_role, members / self.sizes[own as usize], STEP_INERTIA);
         let as_itself = less(self.by_code[index(code)], &|pair| pair.code == code);
         let in_role = of_family * blend(as_itself, in_family, 1.0 / members, STEP_INERTIA);
         let of_role = blend(
-            less(self.role_after_role[after as usize][role as usize], &|pair| {
-                pair.after == after && role_of(pair.code) == role
+            less(self.role_after_role[after as usize][own as usize], &|pair| {
+                pair.after == after && role(pair.code) == own
             }),
             self.after_role[after as usize],
             1.0 / ROLES as f32,
@@ -218,8 +232,8 @@ fn index(code: Code) -> usize {
 }
 
 /// A program starts as if after a `RTN`.
-fn pairs(codes: &[Code]) -> impl Iterator<Item = Pair> {
-    codes.iter().scan((Role::Exit, Instruction::Return.into()), |(after, before), &code| {
+fn pairs(codes: impl Iterator<Item = Code>) -> impl Iterator<Item = Pair> {
+    codes.scan((Role::Exit, Instruction::Return.into()), |(after, before), code| {
         let pair = Pair { after: *after, before: *before, code };
         let is_skippable_exit = *after == Role::Test && role(code) == Role::Exit;
         (*after, *before) = (if is_skippable_exit { Role::Call } else { role(code) }, code);
@@ -228,6 +242,11 @@ fn pairs(codes: &[Code]) -> impl Iterator<Item = Pair> {
 }
 
 fn role(code: Code) -> Role {
+    static BY_CODE: LazyLock<Vec<Role>> = LazyLock::new(|| Code::all().map(role_by_kind).collect());
+    BY_CODE[index(code)]
+}
+
+fn role_by_kind(code: Code) -> Role {
     use Instruction::*;
     match code.instruction() {
         Some(Digit(_) | Point | EnterExponent) => Role::Numeral,
