@@ -88,6 +88,7 @@ pub fn items<'t>(text: &'t str, words: &[Word], remarks: &[Range<usize>], column
                 length = words;
                 push(Kind::Key(key), word.start..rest[length - 1].span().end);
             }
+            _ if bare.chars().all(char::is_lowercase) => push(Kind::Text, span),
             _ => push(if is_keys(bare) { Kind::Keys } else { Kind::Text }, span),
         }
         let stars = (bare.len() < written.len()).then(|| (Kind::Stars, word.span()));
