@@ -12,7 +12,6 @@ const HP67: &str = env!("CARGO_BIN_EXE_hp67");
 const ROUNDS: usize = 5;
 const PATIENCE: Duration = Duration::from_secs(5);
 
-#[derive(Clone, Copy)]
 struct Cost {
     seconds: f64,
     /// The peak of resident memory.
@@ -47,27 +46,27 @@ fn megabytes(binary: &str, arguments: &[&str], input: &str, lines: usize) -> (f6
     (peak, peak - files)
 }
 
-/// With the best time of some rounds, in which the binaries take turns.
+/// With the median time of some rounds, in which the binaries take turns.
 fn measure(arguments: &[&str], input: &str, lines: usize) -> Cost {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, input).unwrap();
-    let first_round = |binary: String| {
-        let (megabytes, own_megabytes) = megabytes(&binary, arguments, input, lines);
-        (binary, Cost { seconds: f64::INFINITY, megabytes, own_megabytes })
-    };
-    let mut costs: Vec<_> = [HP67.into()].into_iter().chain(std::env::var("BESIDE")).map(first_round).collect();
-    let start = Instant::now();
-    for _ in (0..).take_while(|&done| done < ROUNDS || start.elapsed() < PATIENCE) {
-        for (binary, cost) in &mut costs {
-            cost.seconds = cost.seconds.min(seconds(binary, arguments, file.path()));
-        }
-    }
-    if let [(_, own), (_, other)] = costs[..] {
-        let (time, memory) = (own.seconds / other.seconds, own.megabytes / other.megabytes);
-        let own_memory = own.own_megabytes / other.own_megabytes;
+    let (other, start) = (std::env::var("BESIDE").ok(), Instant::now());
+    let time = |binary: &str| seconds(binary, arguments, file.path());
+    let rounds = (0..).take_while(|&done| done < ROUNDS || start.elapsed() < PATIENCE);
+    let times: Vec<_> = rounds.map(|_| (time(HP67), other.as_deref().map(time))).collect();
+    let (peak, own) = megabytes(HP67, arguments, input, lines);
+    if let Some((other_peak, other_own)) = other.map(|other| megabytes(&other, arguments, input, lines)) {
+        let time = median(times.iter().filter_map(|&(ours, theirs)| Some(ours / theirs?)));
+        let (memory, own_memory) = (peak / other_peak, own / other_own);
         println!("  beside the other binary: time {time:.2}, memory {memory:.2}, own memory {own_memory:.2}, in:");
     }
-    costs[0].1
+    Cost { seconds: median(times.iter().map(|&(ours, _)| ours)), megabytes: peak, own_megabytes: own }
+}
+
+fn median(values: impl Iterator<Item = f64>) -> f64 {
+    let mut values: Vec<_> = values.collect();
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
 }
 
 fn compare(name: &str, size: usize, measure: impl Fn(usize) -> Cost) {
