@@ -6,7 +6,14 @@ import "./styles/page.css";
 import "./styles/calculator.css";
 import "./styles/workbench.css";
 
-const send = (request: Request) => engine.post({ request });
+let sent = 0;
+
+function send(request: Request): void {
+  sent++;
+  page.setBehind(true);
+  engine.post({ request });
+}
+
 const page = new Page(send);
 const store = new Store((text) => page.warn(text));
 
@@ -20,6 +27,7 @@ const engine = startEngine((message) => {
   }
   store.flush(message.record);
   page.show(message.report.view);
+  requestAnimationFrame(() => page.setBehind(message.handled < sent));
 });
 
 /** The fragment is then dropped, so that a reload brings back the user's work and not the link's program. */

@@ -2,7 +2,7 @@
 
 import { Calculator } from "./calculator/calculator";
 import { Dialog } from "./dialog";
-import { button, html, row, setPressed, setText } from "./dom";
+import { button, html, row, setPressed, setText, takesText } from "./dom";
 import type { Format, ModelName, News, ProgramView, Send, View } from "./engine/messages";
 import { acceptFiles, copy, download } from "./files";
 import { Instructions, Paper } from "./guide";
@@ -119,6 +119,11 @@ export class Page {
     setText(this.warning, text);
   }
 
+  /** Marks the page while the answer to a request is not drawn yet. Whatever drives the page can wait for that. */
+  setBehind(isBehind: boolean): void {
+    document.body.toggleAttribute("data-behind", isBehind);
+  }
+
   /** Only the last view before each frame is drawn, so that a slow device never falls behind a running program. */
   show(view: View): void {
     this.view = view;
@@ -199,7 +204,8 @@ export class Page {
     if (!isLoaded || !program.text) return;
     if (program.question) this.dialog.ask(program.question, this.send);
     else if (program.hasDoubts) this.workbench.show("Program");
-    else if (!this.dialog.element.open) this.calculator.element.focus();
+    // Loading takes a moment, in which the user may have begun to type somewhere.
+    else if (!takesText(document.activeElement)) this.calculator.element.focus();
   }
 
   private writeProgram(): void {

@@ -58,6 +58,22 @@ test("the computer's keyboard presses keys, and leaves the browser its own", asy
   await expect(page.locator(".hint", { hasText: "Space" })).toBeVisible();
 });
 
+test("a program that is still loading leaves the focus to a line of keys", async ({ user, page }) => {
+  const line = page.getByLabel("Line of keys");
+  // In one go, so that the program cannot arrive in between.
+  await page.getByRole("button", { name: "QueenBoard" }).evaluate(
+    (game: HTMLElement, line) => {
+      game.click();
+      line.focus();
+    },
+    await line.evaluateHandle((element: HTMLElement) => element),
+  );
+  await expect(page).toHaveTitle(/QueenBoard/);
+  await expect(line).toBeFocused();
+  await page.keyboard.type("55 A\n");
+  await user.sees("75.");
+});
+
 test("a program is keyed in, SST shows its step while down, and OFF loses only the memory @phone", async ({
   user,
   page,

@@ -1,7 +1,7 @@
 // Somebody at the built page. Any console error, and any request to a network, fails the test.
 
 import AxeBuilder from "@axe-core/playwright";
-import { test as base, expect, type Download, type Page } from "@playwright/test";
+import { test as base, expect, type Download, type Locator, type Page } from "@playwright/test";
 import { execFileSync } from "node:child_process";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -36,7 +36,18 @@ export class User {
   async visit(fragment = ""): Promise<this> {
     await this.page.goto(address + fragment);
     await expect(this.display).not.toBeEmpty();
+    await this.waitsForAnswer();
     return this;
+  }
+
+  /** A person acts on what is drawn. A test is quicker, and would aim at a button that is about to move. */
+  private async waitsForAnswer(): Promise<void> {
+    await this.page.waitForFunction(() => !document.body.hasAttribute("data-behind"));
+  }
+
+  private async touch(control: Locator): Promise<void> {
+    await (this.hasTouch ? control.tap() : control.click());
+    await this.waitsForAnswer();
   }
 
   /** Taps or clicks buttons and tabs by name, in the dialog if one is open. */
@@ -44,22 +55,21 @@ export class User {
     for (const name of names) {
       const dialog = this.page.locator("dialog[open]");
       const within = (await dialog.count()) > 0 ? dialog : this.page;
-      const control = within.getByRole("button", { name, exact: true }).or(within.getByRole("tab", { name })).first();
-      await (this.hasTouch ? control.tap() : control.click());
+      await this.touch(within.getByRole("button", { name, exact: true }).or(within.getByRole("tab", { name })).first());
     }
   }
 
   /** Presses keys of the calculator by their faces. A number stands for its digits. */
   async press(faces: string): Promise<void> {
     for (const face of faces.split(" ").flatMap((word) => (/^[\d.]+$/.test(word) ? Array.from(word) : [word]))) {
-      const key = this.page.locator(`.calculator button[aria-label="${face}"]`);
-      await (this.hasTouch ? key.tap() : key.click());
+      await this.touch(this.page.locator(`.calculator button[aria-label="${face}"]`));
     }
   }
 
   async line(keys: string): Promise<void> {
     await this.page.getByLabel("Line of keys").fill(keys);
     await this.page.keyboard.press("Enter");
+    await this.waitsForAnswer();
   }
 
   async paste(listing: string): Promise<void> {

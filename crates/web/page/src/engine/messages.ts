@@ -6,4 +6,6 @@ export type Send = (request: Request) => void;
 
 export type ToWorker = { request: Request } | { order: Order };
 
-export type FromWorker = { report: Report; record?: string } | { finding: Finding } | { failure: string };
+/** `handled` counts the requests that a report takes account of. */
+export type FromWorker =
+  { report: Report; handled: number; record?: string } | { finding: Finding } | { failure: string };

@@ -17,6 +17,7 @@ class Runner {
   private readonly atOnce = new MessageChannel();
   private isDue = false;
   private timer?: ReturnType<typeof setTimeout>;
+  private handled = 0;
   private reported = 0;
   private recorded = 0;
 
@@ -29,6 +30,7 @@ class Runner {
 
   handle(request: Request): void {
     this.calculator.handle(request, Date.now());
+    this.handled++;
     this.reported = this.recorded = -Infinity;
     this.run();
   }
@@ -42,7 +44,7 @@ class Runner {
     if (wait !== 0 || now - this.reported >= REPORT_EVERY) {
       const report = this.calculator.report();
       const isRecordDue = wait === undefined || now - this.recorded >= RECORD_EVERY;
-      post({ report, record: isRecordDue ? this.calculator.record() : undefined });
+      post({ report, handled: this.handled, record: isRecordDue ? this.calculator.record() : undefined });
       this.reported = now;
       if (isRecordDue) this.recorded = now;
     }
