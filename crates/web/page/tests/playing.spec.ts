@@ -103,7 +103,8 @@ test("a pause takes keys, and the real pace takes its time", async ({ user, page
   await user.paste("LBL A\nCF 3\nLBL 1\nPAUSE\nF? 3\nGTO 2\nGTO 1\nLBL 2\n2\n*\nPRTX\nRTN");
   await user.tap("Real pace");
   await user.press("A");
-  await expect(user.status).toContainText("Pause");
+  // This looks at every frame, and so leaves the key all of the pause's second.
+  await page.waitForFunction(() => document.querySelector(".status")?.textContent.includes("Pause"));
   await page.keyboard.type("7");
   await user.sees("14.00");
   await expect(user.status).toContainText("Running");
