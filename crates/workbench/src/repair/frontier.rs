@@ -25,6 +25,8 @@ pub const MARGIN: f32 = 8.0;
 const GROWTH: u64 = 8;
 /// The work of a usual step, with the functions and branches among them.
 const USUAL_STEP: Work = 4;
+/// A trial has about the usual work as long as no line of keys takes more steps than this.
+const USUAL_LINE: u64 = 10_000;
 
 /// The numbers of some suspects, in order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -86,6 +88,11 @@ impl Candidate {
     fn likelihood(&self) -> f64 {
         f64::from(-self.cost - self.doubt).exp2()
     }
+
+    /// How many times the usual work a trial on top of it takes.
+    fn slowness(&self) -> u64 {
+        (self.showing.longest / USUAL_LINE).max(1)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -126,7 +133,9 @@ impl Frontier {
             None => self.candidates.push(candidate),
             Some(known) if !known.showing.is_unfinished || candidate.budget <= known.budget => {}
             // What was tried on top of it has to be tried again only if it now gets further.
-            Some(known) if candidate.showing.is_unfinished => known.budget = candidate.budget,
+            Some(known) if candidate.showing.is_unfinished && candidate.showing.right <= known.showing.right => {
+                known.budget = candidate.budget;
+            }
             Some(known) => *known = candidate,
         }
     }
@@ -157,27 +166,27 @@ impl Frontier {
         self.candidates[0].planned[Manner::Hasty as usize].end = first;
     }
 
-    /// The tasks that are due next, of about this work in all. None, if nothing is left that is worth trying.
-    pub fn plan(&mut self, suspects: &Suspects, work: Work, trial: Work, budgets: Range<u64>) -> Vec<Task> {
+    /// The edits that are due next, of about this work in all. None, if nothing is left that is worth trying.
+    pub fn plan(&mut self, suspects: &Suspects, work: Work, trial: Work) -> Vec<Task> {
         self.weigh();
         let mut tasks = self.share_promise();
-        let is_open =
-            |candidate: &Candidate| candidate.showing.is_unfinished || suspects.has_holes || candidate.slips_left > 0;
+        let is_open = |candidate: &Candidate| suspects.has_holes || candidate.slips_left > 0;
         let open = self.candidates.iter().enumerate().filter(|(_, candidate)| is_open(candidate));
         let mut open: Vec<_> = open.map(|(number, candidate)| (candidate.promise, number)).collect();
         let ranks: Vec<_> = (0..=(8.0 * LAST_RANK) as u16).map(|eighths| f32::from(eighths) / 8.0).collect();
         let is_too_early = |&rank: &f32| {
-            let near = open.iter().filter(|(promise, _)| promise + LEAST_COST <= rank);
+            let mut near = open.iter().filter(|(promise, _)| promise + LEAST_COST <= rank);
             let mut sum = 0;
-            near.flat_map(|&(_, number)| self.due(number, rank, suspects, &budgets)).all(|task| {
-                sum = task.work(trial).saturating_add(sum);
+            near.all(|&(_, number)| {
+                let trial = trial * self.candidates[number].slowness();
+                sum = self.due(number, rank, suspects).fold(sum, |sum, task| task.work(trial).saturating_add(sum));
                 sum < work
             })
         };
         let rank = ranks.get(ranks.partition_point(is_too_early)).copied().unwrap_or(LAST_RANK);
         open.retain(|(promise, _)| promise + LEAST_COST <= rank);
         open.sort_by(|(one, _), (other, _)| one.total_cmp(other));
-        tasks.extend(open.iter().flat_map(|&(_, number)| self.due(number, rank, suspects, &budgets)));
+        tasks.extend(open.iter().flat_map(|&(_, number)| self.due(number, rank, suspects)));
 
         for planned in self.candidates.iter_mut().flat_map(|candidate| &mut candidate.planned) {
             planned.start = planned.end;
@@ -190,17 +199,19 @@ impl Frontier {
         tasks
     }
 
-    /// Longer runs for the candidates that would beat the best repair, and have got nothing wrong yet. Those
-    /// that are likeliest for their work go first, as far as this work reaches.
-    pub fn plan_longer_runs(&self, most_budget: u64, mut work: Work) -> Vec<Task> {
+    /// Longer runs for the candidates that have got nothing wrong yet, and cost at most `margin` more than the best
+    /// repair. The most promising of them for their work go first, as far as this work reaches.
+    pub fn plan_longer_runs<'s>(&'s self, margin: f32, most_budget: u64, mut work: Work) -> Vec<Task> {
         let is_due = |candidate: &&Candidate| {
-            let is_likelier = self.best.is_some_and(|(best, _)| candidate.cost < best);
-            is_likelier && candidate.showing.is_unfinished && candidate.budget < most_budget
+            let is_likely = self.best.is_none_or(|(best, _)| candidate.cost < best + margin);
+            is_likely && candidate.showing.is_unfinished && candidate.budget < most_budget
         };
-        let mut due: Vec<_> = self.candidates.iter().filter(is_due).collect();
-        let rank = |candidate: &Candidate| candidate.cost + (candidate.budget as f32).log2();
-        due.sort_by(|one, other| rank(one).total_cmp(&rank(other)));
-        let longer = due.into_iter().map_while(|candidate| {
+        let due: Vec<_> = self.candidates.iter().filter(is_due).collect();
+        let promises = promises(due.iter().copied(), |showing| showing.right);
+        let rank = |(candidate, promise): (&'s Candidate, f32)| (promise + (candidate.budget as f32).log2(), candidate);
+        let mut due: Vec<_> = due.into_iter().zip(promises).map(rank).collect();
+        due.sort_by(|(one, _), (other, _)| one.total_cmp(other));
+        let longer = due.into_iter().map_while(|(_, candidate)| {
             let task = Task::Judge(candidate.picks, candidate.budget.saturating_mul(GROWTH).min(most_budget));
             work = work.checked_sub(task.work(0))?;
             Some(task)
@@ -208,31 +219,17 @@ impl Frontier {
         longer.collect()
     }
 
-    /// What is still to do for a candidate, up to a rank.
-    fn due(
-        &self,
-        number: usize,
-        rank: f32,
-        suspects: &Suspects,
-        budgets: &Range<u64>,
-    ) -> impl Iterator<Item = Task> + use<> {
+    /// The edits that are still to be tried on top of a candidate, up to a rank.
+    fn due(&self, number: usize, rank: f32, suspects: &Suspects) -> impl Iterator<Item = Task> + use<> {
         let candidate = &self.candidates[number];
-        let (room, affordable) =
-            (rank - candidate.promise, self.best.map_or(f32::MAX, |(best, _)| best + MARGIN - candidate.cost));
+        let room = rank - candidate.promise - (candidate.slowness() as f32).log2();
+        let affordable = self.best.map_or(f32::MAX, |(best, _)| best + MARGIN - candidate.cost);
         let extend = |manner: Manner, room: f32| {
             let range = candidate.planned[manner as usize].end..suspects.count_up_to(room.min(affordable));
             (!range.is_empty()).then_some(Task::Extend(number, manner, range))
         };
         let edits_left = candidate.slips_left + if suspects.has_holes { 2 } else { 0 };
-        let larger = candidate.budget.saturating_mul(GROWTH).min(budgets.end);
-        // A longer run has to wait its turn, unless it would beat the best repair.
-        let is_due_again = candidate.showing.is_unfinished
-            && larger > candidate.budget
-            && affordable >= 0.0
-            && (affordable > MARGIN && self.best.is_some()
-                || 2.0 * (larger as f32 / budgets.start as f32).log2() <= room);
         let tasks = [
-            is_due_again.then_some(Task::Judge(candidate.picks, larger)),
             extend(Manner::Thorough, room - THOROUGHNESS).filter(|_| edits_left >= 2),
             extend(Manner::Hasty, room).filter(|_| edits_left >= 1),
         ];
@@ -240,15 +237,9 @@ impl Frontier {
     }
 
     fn weigh(&mut self) {
-        let top = self.candidates.iter().map(|candidate| candidate.showing.score as usize).max().unwrap_or(0) + 1;
-        let grade = |showing: &Showing| if showing.passes { top } else { showing.score as usize };
-        let mut as_good = vec![0.0; top + 1];
-        self.candidates.iter().for_each(|candidate| as_good[grade(&candidate.showing)] += candidate.likelihood());
-        (0..top).rev().for_each(|grade| as_good[grade] += as_good[grade + 1]);
-        let as_good: Vec<_> = as_good.into_iter().map(|likelihood: f64| likelihood.log2() as f32).collect();
-        for candidate in &mut self.candidates {
-            candidate.promise = candidate.cost + candidate.doubt + as_good[grade(&candidate.showing)];
-        }
+        let top = self.candidates.iter().map(|candidate| candidate.showing.score).max().unwrap_or(0) + 1;
+        let promises = promises(self.candidates.iter(), |showing| if showing.passes { top } else { showing.score });
+        self.candidates.iter_mut().zip(promises).for_each(|(candidate, promise)| candidate.promise = promise);
     }
 
     /// One edit of a good candidate may only mimic the right one, so the others are worth building on without it.
@@ -266,4 +257,15 @@ impl Frontier {
         }
         tasks
     }
+}
+
+/// For each candidate, its share of the likelihood of all with its grade or a higher one, in bits.
+fn promises<'c>(candidates: impl Iterator<Item = &'c Candidate> + Clone, grade: impl Fn(&Showing) -> u32) -> Vec<f32> {
+    let grade = |candidate: &Candidate| grade(&candidate.showing) as usize;
+    let top = candidates.clone().map(grade).max().unwrap_or(0);
+    let mut as_good = vec![0.0; top + 1];
+    candidates.clone().for_each(|candidate| as_good[grade(candidate)] += candidate.likelihood());
+    (0..top).rev().for_each(|grade| as_good[grade] += as_good[grade + 1]);
+    let as_good: Vec<_> = as_good.into_iter().map(|likelihood: f64| likelihood.log2() as f32).collect();
+    candidates.map(|candidate| candidate.cost + candidate.doubt + as_good[grade(candidate)]).collect()
 }

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use hp67_compiler::Hole;
 use hp67_machine::Program;
 
-use super::frontier::{Candidate, Frontier, Manner, PROMISING, Picks, Task};
+use super::frontier::{Candidate, Frontier, MARGIN, Manner, PROMISING, Picks, Task};
 use super::run::{Patience, Showing, Work};
 use super::suspects::Suspects;
 use super::trace::Trace;
@@ -14,9 +14,13 @@ use super::{Examples, Failing, Options};
 /// The limit on the work of a search.
 pub const MOST_WORK: Work = 800_000_000;
 /// Every single edit is tried first, unless that takes more than this.
-const SINGLES_WORK: Work = MOST_WORK / 8;
+const SINGLES_WORK: Work = MOST_WORK / 4;
 /// Once there is a repair, a likelier one is looked for with half the work so far, and this for one, two or more slips.
 const SECOND_THOUGHTS: [Work; 3] = [3_000_000, 20_000_000, 40_000_000];
+/// One part in so many of the work may go into longer runs for candidates that have only run out of steps.
+const LONGER_RUNS_SHARE: Work = 4;
+/// When no more edits are to be tried, those runs get as much work as all so far, and this.
+const LEAST_LAST_CHANCE: Work = 3_000_000;
 /// The first budget for a line of keys: about a minute on the real machine.
 pub const LEAST_BUDGET: u64 = 1_000;
 /// A line that fails after more steps than this may be long only because of a slip.
@@ -56,12 +60,22 @@ pub struct Search {
     /// The tasks of each job of this round, and what has come of them.
     jobs: Vec<(Vec<Task>, Option<Findings>)>,
     pub(super) tried: u64,
-    plans: usize,
+    phase: Phase,
     pub(super) work: Work,
+    /// The part of it that went into runs from the start.
+    judging: Work,
     /// The work after which no new candidate is tried.
     enough: Work,
-    /// Likelier ones that have only run out of steps then get as much work again, up to this.
+    /// The work after which no longer run is tried either.
     last_chance: Option<Work>,
+}
+
+/// What the tasks in the queue are.
+#[derive(Clone, Copy, PartialEq)]
+enum Phase {
+    AsTyped,
+    Singles,
+    Combinations,
 }
 
 /// A few milliseconds of a search, unless the examples themselves take longer.
@@ -79,6 +93,7 @@ pub struct Findings {
     undone: Vec<Task>,
     tried: u64,
     work: Work,
+    judging: Work,
 }
 
 /// How far a search has come.
@@ -119,8 +134,9 @@ impl Search {
             round: 0,
             jobs: Vec::new(),
             tried: 0,
-            plans: 0,
+            phase: Phase::AsTyped,
             work: 0,
+            judging: 0,
             enough: MOST_WORK,
             last_chance: None,
         };
@@ -139,7 +155,8 @@ impl Search {
 
     /// Does a job. Any number of threads may do so at once.
     pub fn run(&self, job: &Job) -> Findings {
-        let mut findings = Findings { job: *job, candidates: Vec::new(), undone: Vec::new(), tried: 0, work: 0 };
+        let mut findings =
+            Findings { job: *job, candidates: Vec::new(), undone: Vec::new(), tried: 0, work: 0, judging: 0 };
         let tasks = self.jobs.get(job.number).filter(|_| job.round == self.round).map_or(&[][..], |(tasks, _)| tasks);
         for task in tasks.iter().cloned() {
             match task {
@@ -174,9 +191,12 @@ impl Search {
             findings.candidates.into_iter().for_each(|candidate| self.frontier.add(candidate, &self.suspects));
             undone.extend(findings.undone);
             (self.tried, self.work) = (self.tried + findings.tried, self.work + findings.work);
+            self.judging += findings.judging;
         }
         undone.into_iter().rev().for_each(|task| self.queue.push_front(task));
-        if let (1, Some(Task::Extend(.., rest)), SINGLES_WORK..) = (self.plans, self.queue.front(), self.work) {
+        if let (Phase::Singles, Some(Task::Extend(.., rest)), SINGLES_WORK..) =
+            (self.phase, self.queue.front(), self.work)
+        {
             self.frontier.put_off_singles(rest.start);
             self.queue.clear();
         }
@@ -217,18 +237,22 @@ impl Search {
     }
 
     fn plan(&mut self) {
-        if self.plans == 0 {
-            self.queue.extend(self.frontier.plan_singles(&self.suspects));
-        } else if self.work < self.enough {
-            let (work, trial) = (LEAST_PLAN.max(self.work / 8), self.trial_work());
-            self.queue.extend(self.frontier.plan(&self.suspects, work, trial, self.budgets.clone()));
-            self.work += 2 * self.frontier.candidates.len() as Work;
-        } else {
-            // Only a part of what is left, so that the likeliest can have a second turn.
-            let work = self.last_chance.get_or_insert(self.work + self.enough).saturating_sub(self.work) / 4;
-            self.queue.extend(self.frontier.plan_longer_runs(self.budgets.end, work));
+        self.phase = if self.phase == Phase::AsTyped { Phase::Singles } else { Phase::Combinations };
+        if self.phase == Phase::Singles {
+            return self.queue.extend(self.frontier.plan_singles(&self.suspects));
         }
-        self.plans += 1;
+        if self.work < self.enough {
+            self.queue.extend(self.frontier.plan(&self.suspects, LEAST_PLAN.max(self.work / 8), self.trial_work()));
+            self.work += 2 * self.frontier.candidates.len() as Work;
+        }
+        let (margin, work) = match self.queue.is_empty() {
+            false => (MARGIN, (self.work / LONGER_RUNS_SHARE).saturating_sub(self.judging)),
+            // Only a part of what is left, so that the likeliest can have a second turn.
+            true => {
+                (0.0, self.last_chance.get_or_insert(2 * self.work + LEAST_LAST_CHANCE).saturating_sub(self.work) / 4)
+            }
+        };
+        self.queue.extend(self.frontier.plan_longer_runs(margin, self.budgets.end, work));
     }
 
     /// The mean so far.
@@ -251,8 +275,10 @@ impl Search {
     }
 
     fn judge(&self, picks: Picks, budget: u64, findings: &mut Findings) {
-        // One that does not fit the calculator gets nothing right.
+        let work_before = findings.work;
         let trace = self.trace(picks, self.patience(budget, 0), &mut findings.work);
+        findings.judging += findings.work - work_before;
+        // One that does not fit the calculator gets nothing right.
         let showing = trace.map(|trace| trace.showing).unwrap_or_default();
         findings.candidates.push(Candidate::new(picks, &self.suspects, showing, budget, 0.0));
     }

@@ -87,3 +87,14 @@ fn a_long_run_gets_the_steps_that_it_needs() {
     let found: Vec<_> = repairs(search, <[_]>::first).iter().take(2).map(Repair::to_string).collect();
     assert!(found.iter().any(|repair| repair.starts_with("step 008: GTO 7 should be GTO 1")), "{found:?}");
 }
+
+#[test]
+fn a_likely_slip_is_found_though_its_example_takes_a_million_steps() {
+    let factors = String::from_utf8(Source::built_in("factors").unwrap().bytes().into()).unwrap();
+    let example = "> 1976 A\n|\n| 2. ***\n| 2. ***\n| 2. ***\n| 13. ***\n| 19. ***\n= 19.\n\
+                   > 9998200081 A\n|\n| 99991. ***\n| 99991. ***\n= 99991.";
+    let (_, search) = start("typed.hp67", factors.replace("006 0", "006 GSB D"), example);
+    assert!(
+        repairs(search, <[_]>::first)[0].to_string().starts_with("step 006: GSB D should be 0  (look-alike names)")
+    );
+}
