@@ -110,8 +110,8 @@ mod tests {
         let program = Program::new(&steps).unwrap();
         let cost = |from| {
             let search = RealTime::of_search(&program, Step::wrapping(from), Step::new(40));
-            (RealTime::of(Instruction::GoTo(Operand::Direct(Label::L2))) + search).tenths_of_cycles / 10
+            (RealTime::of(Instruction::GoTo(Operand::Direct(Label::L2))) + search).tenths_of_cycles
         };
-        assert_eq!([cost(10), cost(45)], [386, 766]);
+        assert_eq!([cost(10), cost(45)], [3_860, 7_667]);
     }
 }
