@@ -5,9 +5,10 @@
 use std::ops::Range;
 
 use chumsky::prelude::*;
-use hp67_machine::{Code, Counter, Instruction, Key, Model, Operand, Step, UserKey};
+use hp67_machine::{Code, Instruction, Key, Operand, Shift, Step, UserKey};
 
 use crate::numeral::Numeral;
+use crate::shift;
 use crate::vocabulary::{Head, fold, name, split_head, split_operator, whole_word};
 use crate::word::{Gap, Word};
 
@@ -115,7 +116,7 @@ fn operator<'w>() -> impl Parser<'w, Words<'w>, Head> + Clone {
 }
 
 fn shift<'w>() -> impl Parser<'w, Words<'w>, Shift> + Clone {
-    word(|word| Shift::named(word.text))
+    word(|word| shift::named(word.text))
 }
 
 fn key<'w>() -> impl Parser<'w, Words<'w>, Key> + Clone {
@@ -156,10 +157,10 @@ fn key<'w>() -> impl Parser<'w, Words<'w>, Key> + Clone {
 
     let last_word =
         unshifted.clone().map_with(|key, extra| (key, extra.slice().last().map_or("", |word: &Word| word.text)));
-    let shifted = shift().then(last_word).map(|(shift, (key, last_word))| shift.apply(key, last_word));
+    let shifted = shift().then(last_word).map(|(shift, (key, last_word))| shift::apply(shift, key, last_word));
     let glued_shift = word(|word| {
         let (shift, rest) = word.text.split_at_checked(1).filter(|(shift, _)| "fgh".contains(shift))?;
-        Shift::named(shift)?.apply(whole_word(rest, &fold(rest))?, rest)
+        shift::apply(shift::named(shift)?, whole_word(rest, &fold(rest))?, rest)
     });
     choice((shifted.try_map(some), unshifted, glued_shift))
 }
@@ -170,71 +171,4 @@ fn step_operand(text: &str) -> Option<Key> {
         .strip_prefix('.')
         .filter(|digits| digits.len() == 3 && digits.bytes().all(|byte| byte.is_ascii_digit()))?;
     Some(Key::GoToStep(Step::wrapping(digits.parse().ok()?)))
-}
-
-/// A prefix key. The HP-97 has only `f`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Shift {
-    F,
-    G,
-    H,
-}
-
-impl Shift {
-    pub fn named(word: &str) -> Option<Self> {
-        [("F", Self::F), ("G", Self::G), ("H", Self::H)]
-            .into_iter()
-            .find(|&(name, _)| name.eq_ignore_ascii_case(word))
-            .map(|(_, shift)| shift)
-    }
-
-    pub fn name(self) -> &'static str {
-        ["f", "g", "h"][self as usize]
-    }
-
-    /// The prefix key that starts an instruction on a model.
-    pub fn before(instruction: Instruction, model: Model) -> Option<Self> {
-        match (model, instruction.key_codes(model).split_at_checked(2)?) {
-            (_, (_, "")) => None,
-            (Model::Hp67, ("31", _)) | (Model::Hp97, ("16", _)) => Some(Self::F),
-            (Model::Hp67, ("32", _)) => Some(Self::G),
-            (Model::Hp67, ("35", _)) => Some(Self::H),
-            _ => None,
-        }
-    }
-
-    /// Whether `f` is pressed before the instruction's operand on a model.
-    pub fn is_inside(instruction: Instruction, model: Model) -> bool {
-        instruction.key_codes(model).contains(if model == Model::Hp67 { " 31 " } else { " 16 " })
-    }
-
-    /// What a key means after this prefix. A prefix that the key does not take is never just dropped.
-    fn apply(self, key: Key, last_word: &str) -> Option<Key> {
-        use Instruction::*;
-        let small = |name: &str| UserKey::from_name(&name.to_ascii_lowercase());
-        let instruction = match (self, key) {
-            (_, Key::Instruction(instruction)) => instruction,
-            (Self::F, Key::User(key)) => return small(key.name()).map(Key::User),
-            (Self::H, Key::BackStep | Key::Delete) | (Self::F, Key::Delete | Key::ClearProgram | Key::PrintProgram) => {
-                return Some(key);
-            }
-            _ => return None,
-        };
-        let takes_it = |model| {
-            Self::before(instruction, model) == Some(self) || self == Self::F && Self::is_inside(instruction, model)
-        };
-        let names_i = last_word.ends_with('I');
-        let shifted = match (self, instruction) {
-            _ if takes_it(Model::Hp67) || takes_it(Model::Hp97) => instruction,
-            (Self::G, Label(label)) => Label(small(label.name())?.label()),
-            (Self::G, GoSub(Operand::Direct(label))) => GoSub(Operand::Direct(small(label.name())?.label())),
-            (Self::G, Increment(Counter::I)) if !names_i => Increment(Counter::Indirect),
-            (Self::G, Decrement(Counter::I)) if !names_i => Decrement(Counter::Indirect),
-            (Self::G, Sin) => ArcSin,
-            (Self::G, Cos) => ArcCos,
-            (Self::G, Tan) => ArcTan,
-            _ => return None,
-        };
-        Some(shifted.into())
-    }
 }

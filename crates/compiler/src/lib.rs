@@ -37,6 +37,7 @@ mod listing;
 mod numeral;
 mod origins;
 mod published;
+mod shift;
 mod slip;
 mod suggest;
 mod text;

@@ -3,7 +3,7 @@
 use hp67_machine::{Code, Flag, Instruction, Model, Settings, Step, UserKey};
 
 use crate::compiled::one_line;
-use crate::grammar::Shift;
+use crate::shift;
 use crate::{Compiled, printable};
 
 /// A way to write a program. All but `Codes` compile back to the same program, title and settings.
@@ -133,6 +133,6 @@ fn museum_name(code: Code) -> String {
 pub fn key_entry(code: Code, model: Model) -> String {
     let Some(instruction) = code.instruction() else { return format!("  {code}") };
     let name = instruction.name();
-    let name = if Shift::is_inside(instruction, model) { name.replace(' ', " f ") } else { name.to_owned() };
-    format!("{} {name}", Shift::before(instruction, model).map_or(" ", Shift::name))
+    let name = if shift::is_inside(instruction, model) { name.replace(' ', " f ") } else { name.to_owned() };
+    format!("{} {name}", shift::before(instruction, model).map_or(" ", |shift| shift.name()))
 }

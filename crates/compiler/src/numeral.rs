@@ -7,8 +7,6 @@ use hp67_machine::{Digit, Instruction, Number};
 use crate::diagnostic::Findings;
 use crate::{Diagnostic, Lint};
 
-const MINUS_SIGNS: [char; 3] = ['-', '−', '–'];
-
 /// `12.5`, `-5` or `1.5e-3`.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Numeral<'t> {
@@ -20,7 +18,7 @@ pub(crate) struct Numeral<'t> {
 
 impl<'t> Numeral<'t> {
     pub fn parse(text: &'t str) -> Option<Self> {
-        let signed = |text: &'t str| text.strip_prefix(MINUS_SIGNS).map_or((false, text), |rest| (true, rest));
+        let signed = |text: &'t str| text.strip_prefix(Number::MINUS_SIGNS).map_or((false, text), |rest| (true, rest));
         let all_digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
         let (negative, unsigned) = signed(text);
         let (mantissa, exponent) = match unsigned.split_once(['e', 'E']) {
@@ -75,7 +73,7 @@ impl<'t> Numeral<'t> {
         let significant = if self.mantissa.contains('.') { self.mantissa.trim_end_matches('0') } else { self.mantissa };
         if significant.bytes().filter(u8::is_ascii_digit).count() > 10 {
             let message = format!("the calculator ignores the digits of `{}` after the tenth", findings.quote(span));
-            let exact = findings.text[span.clone()].replace(MINUS_SIGNS, "-").parse::<Number>().ok();
+            let exact = findings.text[span.clone()].replace(Number::MINUS_SIGNS, "-").parse::<Number>().ok();
             let help = exact.map(|number| format!("`{number}` keys in the whole number"));
             findings.add(span.clone(), Diagnostic::warning(Lint::LongNumber, message).with_any_help(help));
         }

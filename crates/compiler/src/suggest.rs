@@ -4,7 +4,8 @@ use std::sync::LazyLock;
 
 use hp67_machine::{Instruction, Key, Model};
 
-use crate::grammar::{Shift, leading_step};
+use crate::grammar::leading_step;
+use crate::shift;
 use crate::slip::as_digit;
 use crate::vocabulary::{Head, NAMES, fold, split_head, split_operator};
 use crate::word::{Gap, Word};
@@ -42,7 +43,7 @@ pub(crate) fn suggest(words: &[Word]) -> Suggestion {
     let is_close = |word: &&Word| matches!(word.gap, Gap::Blank | Gap::Wide) && !"[]".contains(word.text);
     let together = 1 + words[1..].iter().take(3).take_while(is_close).count();
     let words = &words[..together];
-    if let Some(shift) = Shift::named(words[0].text).filter(|_| together > 1) {
+    if let Some(shift) = shift::named(words[0].text).filter(|_| together > 1) {
         let Some((instruction, length)) = leading_step(&words[1..]) else {
             let rest = suggest(&words[1..]);
             return Suggestion { words: rest.words + 1, ..rest };

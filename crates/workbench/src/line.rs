@@ -61,7 +61,7 @@ impl Line {
     pub(crate) fn matches(&self, other: &Self) -> bool {
         fn plain(text: &str) -> impl Iterator<Item = char> {
             let spaced = text.split_whitespace().flat_map(|word| word.chars().chain([' ']));
-            spaced.map(|c| if matches!(c, '−' | '–') { '-' } else { c })
+            spaced.map(|c| if Number::MINUS_SIGNS.contains(&c) { '-' } else { c })
         }
         match (self, other) {
             (Self::Tape(a), Self::Tape(b))

@@ -32,7 +32,7 @@ pub const COMMANDS: [(&str, &str, &str); 16] = [
     (":watch R1", "", "halt when a register changes, or stop watching it"),
     (":clear", "", "remove all breakpoints and watches"),
     (":card FILE", "", "insert a program or data card"),
-    (":save FILE", "", "write the program as .hp67, .hp67b, .crd or .hpp"),
+    (":save FILE", "", "write the program; FILE's extension sets the format"),
     (":reload", "", "read the file again; keep registers and breakpoints"),
     (":transcript FILE", "", "write all keys and output so far, for hp67 test"),
     (":quit", "", "so does Ctrl-D"),

@@ -114,10 +114,9 @@ pub(crate) fn with_draft<T>(
 }
 
 /// The listings of a page, which are all of one kind.
-#[derive(Default)]
-struct Found {
-    numbered: Vec<Listing>,
-    unnumbered: Vec<Block>,
+enum Found {
+    Numbered(Vec<Listing>),
+    Unnumbered(Vec<Block>),
 }
 
 fn search<'t>(text: &'t str, options: &ReadOptions) -> Result<Draft<'t>, Diagnostic> {
@@ -126,27 +125,31 @@ fn search<'t>(text: &'t str, options: &ReadOptions) -> Result<Draft<'t>, Diagnos
     let directives = (0..page.lines.len()).filter(|&line| directives::known(page.line_text(line)).is_some());
     let directives: Vec<_> = directives.map(|line| page.words_on(line)[0].start..page.lines[line].span.end).collect();
     // Source that has lost its extension, as on standard input, is still source.
-    if !directives.is_empty() && found.numbered.is_empty() {
+    if !directives.is_empty() && matches!(found, Found::Unnumbered(_)) {
         return Ok(source::read(text, options.model));
     }
     let (chosen, lines) = found.choose(&page, options.listing)?;
     front_matter::read(&page, lines.start, &mut draft.compiled);
     directives.into_iter().for_each(|line| directives::read(line, &mut draft));
     draft.commented = page.lines[lines.start].span.start..page.lines[lines.end - 1].span.end;
-    match found.numbered.is_empty() {
-        true => found.unnumbered[chosen].read(&page, options.model, &mut draft),
-        false => verdict::read(&page, &found.numbered, chosen, options.model, &mut draft),
+    match found {
+        Found::Numbered(listings) => verdict::read(&page, &listings, chosen, options.model, &mut draft),
+        Found::Unnumbered(blocks) => blocks[chosen].read(&page, options.model, &mut draft),
     }
     Ok(draft)
 }
 
 /// The words of each listing on a page that is plainly one, and no worked example.
 pub fn listing_words(page: &Page) -> Vec<Range<usize>> {
-    let Found { numbered, unnumbered } = Found::on(page).unwrap_or_default();
     let words = |lines: Range<usize>| page.lines[lines.start].words.start..page.lines[lines.end - 1].words.end;
-    let numbered = numbered.iter().filter(|listing| listing.starts_with_label() || listing.rows[0].number.is_padded());
-    let unnumbered = unnumbered.iter().filter(|block| block.is_program()).map(|block| words(block.lines()));
-    numbered.map(|listing| listing.rows[0].at..words(listing.lines.clone()).end).chain(unnumbered).collect()
+    let is_plain = |listing: &&Listing| listing.starts_with_label() || listing.rows[0].number.is_padded();
+    match Found::on(page) {
+        Ok(Found::Numbered(all)) => {
+            all.iter().filter(is_plain).map(|one| one.rows[0].at..words(one.lines.clone()).end).collect()
+        }
+        Ok(Found::Unnumbered(all)) => all.iter().filter(|one| one.is_program()).map(|one| words(one.lines())).collect(),
+        Err(_) => Vec::new(),
+    }
 }
 
 impl Found {
@@ -156,17 +159,19 @@ impl Found {
         let is_settled = |listing: &Listing| listing.rows.len() >= NO_CHANCE && listing.is_dense();
         let unnumbered = if numbered.iter().any(is_settled) { Vec::new() } else { blocks::find(page) };
         let yields = |listing: &Listing| unnumbered.iter().any(|block| yields_to(page, listing, block));
-        Ok(match numbered.iter().take(MOST_NAMED).all(yields) {
-            true => Self { unnumbered, ..Self::default() },
-            false => Self { numbered, ..Self::default() },
+        Ok(if numbered.iter().take(MOST_NAMED).all(yields) {
+            Self::Unnumbered(unnumbered)
+        } else {
+            Self::Numbered(numbered)
         })
     }
 
     /// The index and the lines of the only listing, or of the one that is wanted.
     fn choose(&self, page: &Page, wanted: Option<usize>) -> Result<(usize, Range<usize>), Diagnostic> {
-        let numbered = self.numbered.iter().map(|listing| (listing.lines.clone(), listing.steps().len(), "steps"));
-        let all: Vec<_> =
-            numbered.chain(self.unnumbered.iter().map(|block| (block.lines(), block.size(), "lines"))).collect();
+        let (all, unit): (Vec<_>, _) = match self {
+            Self::Numbered(all) => (all.iter().map(|one| (one.lines.clone(), one.steps().len())).collect(), "steps"),
+            Self::Unnumbered(all) => (all.iter().map(|one| (one.lines(), one.size())).collect(), "lines"),
+        };
         let place = |line: usize| page.lines.get(line).map_or(0..0, |_| span_of(page.words_on(line)));
         let message = match (all.len(), wanted) {
             (0, _) => {
@@ -180,12 +185,13 @@ impl Found {
             (count, Some(number)) => format!("there is no listing {number}: the file has {count}"),
             (count, None) => format!("the file has {count} listings"),
         };
-        let names = all.iter().take(MOST_NAMED).map(|(lines, size, unit)| {
+        let names = all.iter().take(MOST_NAMED).map(|(lines, size)| {
             let heading = front_matter::heading_above(page, lines.start).map(|heading| format!(", under `{heading}`"));
             format!("{size} {unit} at line {}{}", page.line_number(lines.start), heading.unwrap_or_default())
         });
         let help = "if they are one program, start the lines between them with `;`";
-        let error = Diagnostic::error(message).with_any_help((self.unnumbered.len() > 1).then(|| help.into()));
+        let error = Diagnostic::error(message)
+            .with_any_help(matches!(self, Self::Unnumbered(all) if all.len() > 1).then(|| help.into()));
         Err(error.with_listings(names).at(page.text, place(all[1.min(all.len() - 1)].0.start)))
     }
 }

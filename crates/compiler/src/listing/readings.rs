@@ -5,7 +5,8 @@ use std::sync::LazyLock;
 
 use hp67_machine::{Code, Instruction, Key, Model};
 
-use crate::grammar::{Phrase, Shift, leading_key, leading_step, phrases};
+use crate::grammar::{Phrase, leading_key, leading_step, phrases};
+use crate::shift;
 use crate::slip::as_digit;
 use crate::suggest::suggest;
 use crate::vocabulary::{fold, whole_word};
@@ -80,7 +81,7 @@ impl Name {
         });
         let is_close = |pair: &&[Word]| matches!(&text[pair[0].span().end..pair[1].start], " " | " # ");
         let close = 1 + words.windows(2).take(MOST_NAME_WORDS - 1).take_while(is_close).count();
-        let shift = usize::from(Shift::named(first.text).is_some());
+        let shift = usize::from(shift::named(first.text).is_some());
         let spread = (plain.map_or(1, |(_, length)| length) + 1..=close).rev().find_map(|length| {
             let joined = |from: usize| {
                 let joined = text[words[from].start..words[length - 1].span().end].replace(' ', "");
@@ -148,9 +149,10 @@ impl Coded {
     }
 }
 
-/// `31`, `-24` or `35-55`.
+/// `31`, `-24` or `35-55`, without the parentheses that some put around a step's codes.
 pub(super) fn key_code(word: &Word) -> Option<String> {
-    let folded = word.text.ends_with(|c: char| c.is_ascii_digit()).then(|| word.folded())?;
+    let text = word.text.trim_start_matches('(').trim_end_matches(')');
+    let folded = text.ends_with(|c: char| c.is_ascii_digit()).then(|| fold(text))?;
     let mut groups = folded.strip_prefix('-').unwrap_or(&folded).split('-');
     groups.all(|group| group.len() == 2 && group.bytes().all(|byte| byte.is_ascii_digit())).then(|| folded.to_string())
 }

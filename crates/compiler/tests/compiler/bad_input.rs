@@ -40,9 +40,7 @@ proptest! {
 
     #[test]
     fn listings_and_bytecode(file in damaged_file(), strict: bool) {
-        let mut options = ReadOptions::default();
-        options.strict = strict;
-        prop_assert!(are_safe(&check(&file, &options).diagnostics));
+        prop_assert!(are_safe(&check(&file, &ReadOptions::default().with_strict(strict)).diagnostics));
         let outcome = read(&file);
         prop_assert!(are_safe(&outcome.diagnostics));
         if let Some(compiled) = outcome.value {
@@ -60,7 +58,7 @@ proptest! {
 
     #[test]
     fn cards(file in damaged_file()) {
-        for format in [CardFormat::Teenix, CardFormat::X11Calc] {
+        for &format in CardFormat::ALL {
             match CardSide::read(&file, format) {
                 Ok(side) => prop_assert!(is_safe(&side.title)),
                 Err(error) => prop_assert!(are_safe(&[error])),

@@ -1,9 +1,9 @@
 //! The compiler through its public functions.
 
 mod bad_input;
+mod bytecode;
 mod card_files;
 mod diagnostics;
-mod files;
 mod keys;
 mod listings;
 mod reference_page;

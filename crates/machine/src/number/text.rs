@@ -5,6 +5,12 @@ use core::str::FromStr;
 
 use super::{ConversionError, Number};
 
+impl Number {
+    /// Typeset text has a minus sign or an en dash where a keyboard has a hyphen.
+    #[doc(hidden)]
+    pub const MINUS_SIGNS: [char; 3] = ['-', '−', '–'];
+}
+
 /// All ten digits and the exponent: `-1.234567890e+05`.
 impl fmt::Display for Number {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -67,9 +73,8 @@ impl FromStr for Number {
     }
 }
 
-/// Typeset text has a minus sign or an en dash where a keyboard has a hyphen.
 fn signed(text: &str) -> (bool, &str) {
-    match text.strip_prefix(['-', '−', '–']) {
+    match text.strip_prefix(Number::MINUS_SIGNS) {
         Some(magnitude) => (true, magnitude),
         None => (false, text.strip_prefix('+').unwrap_or(text)),
     }

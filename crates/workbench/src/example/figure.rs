@@ -48,7 +48,7 @@ impl Figure {
 impl Digits {
     fn read(text: &str) -> Option<Self> {
         text.contains(|c: char| c.is_ascii_digit()).then_some(())?;
-        let text = text.trim_end_matches(['%', '°']).replace(['−', '–'], "-").replace('$', "");
+        let text = text.trim_end_matches(['%', '°']).replace(Number::MINUS_SIGNS, "-").replace('$', "");
         let unsigned = text.strip_prefix('-').unwrap_or(&text);
         let end = unsigned.find(|c: char| !c.is_ascii_digit() && c != '.' && c != ',').unwrap_or(unsigned.len());
         let (mantissa, exponent) = unsigned.split_at(end);
