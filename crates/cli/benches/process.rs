@@ -46,27 +46,25 @@ fn megabytes(binary: &str, arguments: &[&str], input: &str, lines: usize) -> (f6
     (peak, peak - files)
 }
 
-/// With the median time of some rounds, in which the binaries take turns.
+/// With the best time of some rounds, in which the binaries take turns.
 fn measure(arguments: &[&str], input: &str, lines: usize) -> Cost {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, input).unwrap();
     let (other, start) = (std::env::var("BESIDE").ok(), Instant::now());
-    let time = |binary: &str| seconds(binary, arguments, file.path());
-    let rounds = (0..).take_while(|&done| done < ROUNDS || start.elapsed() < PATIENCE);
-    let times: Vec<_> = rounds.map(|_| (time(HP67), other.as_deref().map(time))).collect();
+    let binaries = Vec::from_iter([HP67].into_iter().chain(other.as_deref()));
+    let mut best = vec![f64::MAX; binaries.len()];
+    for round in (0..).take_while(|&done| done < ROUNDS || start.elapsed() < PATIENCE) {
+        // In a fixed order, each would tend to keep one core, and two cores are seldom equally fast.
+        for at in (0..binaries.len()).map(|turn| (turn + round) % binaries.len()) {
+            best[at] = best[at].min(seconds(binaries[at], arguments, file.path()));
+        }
+    }
     let (peak, own) = megabytes(HP67, arguments, input, lines);
     if let Some((other_peak, other_own)) = other.map(|other| megabytes(&other, arguments, input, lines)) {
-        let time = median(times.iter().filter_map(|&(ours, theirs)| Some(ours / theirs?)));
-        let (memory, own_memory) = (peak / other_peak, own / other_own);
+        let (time, memory, own_memory) = (best[0] / best[1], peak / other_peak, own / other_own);
         println!("  beside the other binary: time {time:.2}, memory {memory:.2}, own memory {own_memory:.2}, in:");
     }
-    Cost { seconds: median(times.iter().map(|&(ours, _)| ours)), megabytes: peak, own_megabytes: own }
-}
-
-fn median(values: impl Iterator<Item = f64>) -> f64 {
-    let mut values: Vec<_> = values.collect();
-    values.sort_by(f64::total_cmp);
-    values[values.len() / 2]
+    Cost { seconds: best[0], megabytes: peak, own_megabytes: own }
 }
 
 fn compare(name: &str, size: usize, measure: impl Fn(usize) -> Cost) {
