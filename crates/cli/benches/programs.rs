@@ -37,7 +37,7 @@ fn run(bencher: Bencher, source: &str, keys: &str) {
     let keys: Vec<_> = parse_keys(keys).into_result().unwrap().iter().filter_map(Stroke::key).collect();
     bencher.bench(|| {
         let mut calculator = Calculator::new(Model::Hp97);
-        calculator.read_card(&card);
+        calculator.insert_card(&card, &mut drop);
         calculator.press_and_wait(&keys, u64::MAX).unwrap()
     });
 }

@@ -19,6 +19,10 @@ const COPIES: usize = 3;
 /// So many steps from a place give way to these.
 type Alteration = (usize, usize, Vec<Instruction>);
 
+fn instructions(program: &Compiled) -> Vec<Instruction> {
+    program.card.program.instructions().map(|(_, instruction)| instruction).collect()
+}
+
 /// Half are misreadings, and one in eight is any instruction at all.
 fn alteration(steps: &[Instruction], random: &mut TestRng) -> Alteration {
     let at = random.random_range(0..steps.len() - 1);
@@ -37,7 +41,7 @@ fn alteration(steps: &[Instruction], random: &mut TestRng) -> Alteration {
 
 /// Writes the copy, and says whether it fails its transcript.
 fn fails(original: &Compiled, alterations: &[Alteration], folder: &Path, transcript: &str) -> bool {
-    let (mut copy, mut steps) = (original.clone(), original.card.program.instructions().to_vec());
+    let (mut copy, mut steps) = (original.clone(), instructions(original));
     let mut alterations = alterations.to_vec();
     alterations.sort_by_key(|(at, ..)| *at);
     alterations.into_iter().rev().for_each(|(at, count, new)| drop(steps.splice(at..at + count, new)));
@@ -67,7 +71,7 @@ fn main() {
             let original = compile(&std::fs::read_to_string(format!("{PROGRAMS}/{name}.hp67")).unwrap()).value.unwrap();
             let (transcript, mut made) = (format!("{PROGRAMS}/{name}.transcript"), Vec::<Alteration>::new());
             while made.len() < slips {
-                let new = [alteration(original.card.program.instructions(), &mut random)];
+                let new = [alteration(&instructions(&original), &mut random)];
                 let (is_apart, all) =
                     (made.iter().all(|(at, ..)| at.abs_diff(new[0].0) > 1), [&made[..], &new].concat());
                 if is_apart && [&new[..], &all].iter().all(|some| fails(&original, some, folder.path(), &transcript)) {

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anstyle::{AnsiColor, Style};
-use hp67_compiler::printable;
+use hp67_compiler::text::printable;
 use hp67_workbench::Remarks;
 
 use crate::words;

@@ -50,7 +50,7 @@ pub fn write_refusal(id: Option<&RawValue>, why: &str, out: &mut impl Write) -> 
         id: Option<&'a RawValue>,
         error: &'a str,
     }
-    write_line(&Fields { id, error: &hp67_compiler::printable(why) }, out)
+    write_line(&Fields { id, error: &hp67_compiler::text::printable(why) }, out)
 }
 
 fn write_line(value: &impl Serialize, out: &mut impl Write) -> io::Result<()> {

@@ -69,7 +69,7 @@ pub struct Page<'t> {
 }
 
 impl<'t> Page<'t> {
-    /// Cuts the text that [`page_text`](crate::page_text) gives.
+    /// Cuts the text that [`page_text`](crate::text::page_text) gives.
     pub fn cut(text: &'t str) -> Result<Self, Diagnostic> {
         let line = Line { span: 0..0, words: 0..0, blanks_above: 0, is_after_fence: false };
         let page = Self { text, words: Vec::new(), lines: Vec::new() };

@@ -2,7 +2,8 @@
 
 use hp67_machine::{Program, ProgramCard, UserKey};
 
-use crate::{Origins, printable};
+use crate::Origins;
+use crate::text::printable;
 
 /// A program, its settings, and what is written on its card.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
-use crate::printable;
 use crate::text::SOFT_BREAK;
+use crate::text::printable;
 
 /// How serious a diagnostic is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -267,7 +267,7 @@ impl Diagnostic {
         self.0.replacement.as_deref()
     }
 
-    /// The bytes that it points at, in the text that was read: for a file, that of [`page_text`](crate::page_text).
+    /// The bytes that it points at, in the text that was read: for a file, that of [`page_text`](crate::text::page_text).
     pub fn span(&self) -> Option<Range<usize>> {
         self.0.place.as_ref().map(|place| place.span.clone())
     }

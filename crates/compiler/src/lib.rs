@@ -40,12 +40,11 @@ mod published;
 mod shift;
 mod slip;
 mod suggest;
-mod text;
+pub mod text;
 mod vocabulary;
 mod word;
 
 /// A page as the listing reader sees it, for the reader of its examples and the writer of published pages in `hp67-workbench`.
-#[doc(hidden)]
 pub mod page {
     pub use crate::cells::{Line, Page};
     pub use crate::grammar::leading_key;
@@ -60,14 +59,8 @@ pub use check::{Report, Routine, Summary, check};
 pub use compiled::{Compiled, Legends};
 pub use diagnostic::{Diagnostic, Lint, Outcome, Remedy, Severity};
 pub use holes::{Hole, Remains, read_with_holes};
-pub use keys::{Input, Stroke, parse_keys};
+pub use keys::{Input, Stroke, is_keys, parse_keys};
 pub use list::Style;
 pub use listing::{ReadOptions, compile, read};
 pub use origins::{Origin, Origins};
 pub use slip::Slip;
-
-// For the workbench and the command.
-#[doc(hidden)]
-pub use keys::is_keys;
-#[doc(hidden)]
-pub use text::{decode_text, encoding_of, page_text, printable};

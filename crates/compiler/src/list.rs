@@ -2,9 +2,10 @@
 
 use hp67_machine::{Code, Flag, Instruction, Model, Settings, Step, UserKey};
 
+use crate::Compiled;
 use crate::compiled::one_line;
 use crate::shift;
-use crate::{Compiled, printable};
+use crate::text::printable;
 
 /// A way to write a program. All but `Codes` compile back to the same program, title and settings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -132,7 +133,7 @@ fn museum_name(code: Code) -> String {
 /// The name after the shift key that it takes on a model.
 pub fn key_entry(code: Code, model: Model) -> String {
     let Some(instruction) = code.instruction() else { return format!("  {code}") };
-    let name = instruction.name();
+    let name = Code::from(instruction).name();
     let name = if shift::is_inside(instruction, model) { name.replace(' ', " f ") } else { name.to_owned() };
     format!("{} {name}", shift::before(instruction, model).map_or(" ", |shift| shift.name()))
 }

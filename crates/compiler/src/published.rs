@@ -5,8 +5,9 @@
 
 use std::ops::Range;
 
+use crate::Diagnostic;
+use crate::text::printable;
 use crate::text::{SOFT_BREAK, normalise};
-use crate::{Diagnostic, printable};
 
 const MARK: &str = "Published with hp67, page format ";
 const VERSION: u64 = 1;

@@ -1,6 +1,6 @@
 //! The shift keys that a listing may write before a name, as in `f LBL A`.
 
-use hp67_machine::{Counter, Instruction, Key, Model, Operand, Shift, UserKey};
+use hp67_machine::{Code, Counter, Instruction, Key, Model, Operand, Shift, UserKey};
 
 pub(crate) fn named(word: &str) -> Option<Shift> {
     Shift::ALL.into_iter().find(|shift| shift.name().eq_ignore_ascii_case(word))
@@ -8,7 +8,7 @@ pub(crate) fn named(word: &str) -> Option<Shift> {
 
 /// The one that starts an instruction on a model.
 pub(crate) fn before(instruction: Instruction, model: Model) -> Option<Shift> {
-    match (model, instruction.key_codes(model).split_at_checked(2)?) {
+    match (model, Code::from(instruction).key_codes(model).split_at_checked(2)?) {
         (_, (_, "")) => None,
         (Model::Hp67, ("31", _)) | (Model::Hp97, ("16", _)) => Some(Shift::F),
         (Model::Hp67, ("32", _)) => Some(Shift::G),
@@ -19,7 +19,7 @@ pub(crate) fn before(instruction: Instruction, model: Model) -> Option<Shift> {
 
 /// Whether `f` is pressed before the instruction's operand on a model.
 pub(crate) fn is_inside(instruction: Instruction, model: Model) -> bool {
-    instruction.key_codes(model).contains(if model == Model::Hp67 { " 31 " } else { " 16 " })
+    Code::from(instruction).key_codes(model).contains(if model == Model::Hp67 { " 31 " } else { " 16 " })
 }
 
 /// What a key means after a shift key. One that the key does not take is never just dropped.

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::fmt;
 use std::sync::LazyLock;
 
-use hp67_machine::{Instruction, Key, Model, Operand, UserKey};
+use hp67_machine::{Code, Instruction, Key, Model, Operand, UserKey};
 
 /// A way to copy a step wrongly. It prints in a few words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -73,7 +73,7 @@ impl Slip {
         let by_name = names(one).flat_map(|one| names(other).filter_map(move |other| Self::between_names(one, other)));
         let is_one_code_off = |model| match (one, other) {
             (Key::Instruction(one), Key::Instruction(other)) => {
-                strsim::hamming(one.key_codes(model), other.key_codes(model)) == Ok(1)
+                strsim::hamming(Code::from(one).key_codes(model), Code::from(other).key_codes(model)) == Ok(1)
             }
             (Key::User(one), Key::User(other)) => (one < UserKey::SmallA) == (other < UserKey::SmallA),
             _ => false,
@@ -115,9 +115,9 @@ impl Slip {
 fn names(key: Key) -> impl Iterator<Item = &'static str> {
     let (name, alone) = match key {
         Key::Instruction(call @ Instruction::GoSub(Operand::Direct(label))) => {
-            (Some(call.name()), UserKey::from_name(label.name()))
+            (Some(Code::from(call).name()), UserKey::from_name(label.name()))
         }
-        Key::Instruction(instruction) => (Some(instruction.name()), None),
+        Key::Instruction(instruction) => (Some(Code::from(instruction).name()), None),
         Key::User(key) => (None, Some(key)),
         _ => (None, None),
     };
@@ -169,7 +169,7 @@ mod tests {
     #[test]
     fn every_confused_word_is_part_of_a_name() {
         for [word, _] in PAIRS.keys() {
-            assert!(Instruction::all().any(|step| step.name().split(' ').any(|part| part == *word)), "{word}");
+            assert!(Code::all().any(|step| step.name().split(' ').any(|part| part == *word)), "{word}");
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use hp67_machine::{Instruction, Key, Model};
+use hp67_machine::{Code, Instruction, Key, Model};
 
 use crate::grammar::leading_step;
 use crate::shift;
@@ -12,9 +12,10 @@ use crate::word::{Gap, Word};
 
 /// Every spelling without its blanks, with its [`letters`], canonical names first.
 static SPELLINGS: LazyLock<Vec<(String, u64, Key)>> = LazyLock::new(|| {
-    let names = Instruction::all().map(|instruction| (instruction.name().replace(' ', ""), instruction.into()));
-    let mnemonics =
-        Instruction::all().map(|instruction| (fold(instruction.mnemonic().trim()).into(), instruction.into()));
+    let names =
+        Instruction::all().map(|instruction| (Code::from(instruction).name().replace(' ', ""), instruction.into()));
+    let mnemonics = Instruction::all()
+        .map(|instruction| (fold(Code::from(instruction).mnemonic().trim()).into(), instruction.into()));
     let mut others: Vec<_> = NAMES.iter().map(|(spelling, &key)| (spelling.replace(' ', ""), key)).collect();
     others.sort_by(|(a, _), (b, _)| a.cmp(b));
     let all = names.chain(mnemonics).chain(others).map(|(spelling, key)| (confusable(&spelling), key));
@@ -51,8 +52,8 @@ pub(crate) fn suggest(words: &[Word]) -> Suggestion {
         let help = format!(
             "`{instruction}` does not take the {} key: its key codes are {} on the HP-67 and {} on the HP-97",
             shift.name(),
-            instruction.key_codes(Model::Hp67),
-            instruction.key_codes(Model::Hp97)
+            Code::from(instruction).key_codes(Model::Hp67),
+            Code::from(instruction).key_codes(Model::Hp97)
         );
         return Suggestion { key: None, words: length + 1, help: Some(help) };
     }

@@ -38,7 +38,6 @@ pub(crate) fn decode_markup(bytes: &[u8]) -> Result<String, Diagnostic> {
 }
 
 /// The encoding in which [`decode_text`] reads a file.
-#[doc(hidden)]
 pub fn encoding_of(bytes: &[u8]) -> &'static Encoding {
     match (Encoding::for_bom(bytes), bytes) {
         (Some((encoding, _)), _) => encoding,

@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use hp67_machine::{
-    Counter, Digit, Flag, Instruction, Key, Label, Mode, Operand, Operator, Primary, PrintMode, UserKey,
+    Code, Counter, Digit, Flag, Instruction, Key, Label, Mode, Operand, Operator, Primary, PrintMode, UserKey,
 };
 
 /// Other spellings of a canonical name, already folded. One may have a blank in it, and is then also known without.
@@ -137,9 +137,16 @@ pub(crate) static NAMES: LazyLock<HashMap<String, Key>> = LazyLock::new(|| {
             names.extend([(spelling.to_owned(), key), (spelling.replace(' ', ""), key)]);
         }
     };
-    for instruction in Instruction::all().filter(|instruction| glued(instruction.mnemonic().trim()).is_none()) {
-        let others = SPELLINGS.iter().filter(|(name, _)| *name == instruction.name()).flat_map(|(_, others)| *others);
-        for spelling in [instruction.name(), &fold(instruction.mnemonic().trim())].iter().chain(others) {
+    for instruction in
+        Instruction::all().filter(|instruction| glued(Code::from(*instruction).mnemonic().trim()).is_none())
+    {
+        let others = SPELLINGS
+            .iter()
+            .filter(|(name, _)| *name == Code::from(instruction).name())
+            .flat_map(|(_, others)| *others);
+        for spelling in
+            [Code::from(instruction).name(), &fold(Code::from(instruction).mnemonic().trim())].iter().chain(others)
+        {
             add(spelling, instruction.into());
         }
     }

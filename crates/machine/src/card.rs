@@ -52,9 +52,6 @@ pub enum CardError {
     MissingSide { side: u8 },
     #[error("the two sides are of different cards: their headers are {first:07x} and {second:07x}")]
     DifferentCards { first: u32, second: u32 },
-    /// Never returned, since the spare codes are read too.
-    #[error("step {step} holds code {code:02x}, which cannot be keyed")]
-    Code { side: u8, step: Step, code: u8 },
     #[error("register {register} holds {word:014x}, which is not a normal number")]
     Register { side: u8, register: Register, word: u64 },
 }

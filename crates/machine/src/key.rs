@@ -69,7 +69,7 @@ impl From<Instruction> for Key {
 impl fmt::Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
-            Self::Instruction(instruction) => instruction.name(),
+            Self::Instruction(instruction) => Code::from(*instruction).name(),
             Self::User(key) => key.name(),
             Self::SingleStep => "SST",
             Self::BackStep => "BST",

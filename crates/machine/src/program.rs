@@ -3,7 +3,6 @@
 //! See `docs/calculator/machine.md`, section 12.
 
 use core::fmt;
-use core::ops::Index;
 
 use crate::{Code, Instruction, Label};
 
@@ -65,19 +64,14 @@ impl fmt::Display for Step {
 #[non_exhaustive]
 pub struct TooManySteps;
 
-/// The 224 steps of program memory, indexed by [`Step`]. Unused steps hold `R/S`.
+/// The 224 steps of program memory, each of which holds a [`Code`]. Unused steps hold `R/S`.
 ///
 /// A program remembers how many steps were written, so that a final `R/S` is still listed. That length takes no part
 /// in `==`.
-///
-/// A step can hold a spare [`Code`], which reads as `SPACE` wherever an [`Instruction`] is asked for. So whatever
-/// copies, writes or shows a program goes by its [`codes`](Self::codes).
 #[derive(Clone)]
 pub struct Program {
-    /// Starts with a stand-in for step 000.
+    /// Indexed by step number, so the first is never used.
     codes: [Code; Self::CAPACITY + 1],
-    /// The same steps as instructions.
-    memory: [Instruction; Self::CAPACITY + 1],
     length: usize,
 }
 
@@ -102,7 +96,7 @@ impl Program {
     pub(crate) fn truncated(codes: impl Iterator<Item = Code>) -> Self {
         let mut program = Self::default();
         for (at, code) in (1..=Self::CAPACITY).zip(codes) {
-            (program.codes[at], program.memory[at], program.length) = (code, code.stand_in(), at);
+            (program.codes[at], program.length) = (code, at);
         }
         program
     }
@@ -122,14 +116,14 @@ impl Program {
         self.codes[step.number()]
     }
 
-    /// The steps that were written, from 001.
-    pub fn instructions(&self) -> &[Instruction] {
-        &self.memory[1..=self.length]
+    /// The steps that were written, each with its number, leaving out any spare codes.
+    pub fn instructions(&self) -> impl Iterator<Item = (Step, Instruction)> + '_ {
+        self.numbered_codes().filter_map(|(step, code)| Some((step, code.instruction()?)))
     }
 
-    /// The steps that were written, each with its number.
-    pub fn steps(&self) -> impl Iterator<Item = (Step, Instruction)> + '_ {
-        Step::FIRST.onwards().zip(self.instructions().iter().copied())
+    /// Whether one of the steps that were written is this instruction.
+    pub fn contains(&self, instruction: Instruction) -> bool {
+        self.codes().contains(&instruction.into())
     }
 
     /// The same program, not counting any `R/S` at its end.
@@ -139,7 +133,7 @@ impl Program {
 
     /// The last step that is not `R/S`.
     pub(crate) fn last_used(&self) -> Step {
-        Step(self.memory[..=self.length].iter().rposition(|&step| step != Instruction::RunStop).unwrap_or(0) as u8)
+        Step(self.codes[..=self.length].iter().rposition(|&step| step != Instruction::RunStop).unwrap_or(0) as u8)
     }
 
     /// The `LBL` that a branch at `from` reaches. The search starts there and wraps around.
@@ -169,20 +163,7 @@ impl Program {
 /// Empty memory.
 impl Default for Program {
     fn default() -> Self {
-        Self {
-            codes: [Instruction::RunStop.into(); Self::CAPACITY + 1],
-            memory: [Instruction::RunStop; Self::CAPACITY + 1],
-            length: 0,
-        }
-    }
-}
-
-/// Step 000 reads as `R/S`.
-impl Index<Step> for Program {
-    type Output = Instruction;
-
-    fn index(&self, step: Step) -> &Instruction {
-        &self.memory[step.number()]
+        Self { codes: [Instruction::RunStop.into(); Self::CAPACITY + 1], length: 0 }
     }
 }
 

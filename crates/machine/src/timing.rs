@@ -67,9 +67,9 @@ impl RealTime {
     pub(crate) fn of_search(program: &Program, branch: Step, label: Option<Step>) -> Self {
         let last_used = program.last_used();
         let passed = branch.onwards().skip(1).take_while(|&step| Some(step) != label);
-        let tenths = passed.map(|step| match program[step] {
+        let tenths = passed.map(|step| match program.code(step).instruction() {
             _ if step > last_used => 18,
-            Instruction::Label(_) => 200,
+            Some(Instruction::Label(_)) => 200,
             _ => 45,
         });
         Self { tenths_of_cycles: tenths.sum() }

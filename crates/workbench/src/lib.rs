@@ -32,42 +32,23 @@
 //!
 //! The crate is pure: it opens no files, reads no clock and starts no threads.
 
-mod bookmark;
-mod coverage;
-#[cfg(feature = "desk")]
-#[doc(hidden)]
-pub mod desk;
-mod document;
 mod error;
-mod example;
-mod keys;
-mod line;
-mod other_side;
+mod files;
 pub mod player;
-mod profile;
 mod publish;
-mod remarks;
 pub mod repair;
-mod save;
 mod session;
-mod source;
-mod suite;
-pub mod transcript;
+mod testing;
 
-pub use bookmark::Bookmark;
-pub use coverage::Coverage;
-pub use document::{Brought, Delivery, Document};
 pub use error::Error;
-pub use example::Mismatch;
-pub use keys::Keys;
-pub use other_side::Beside;
-pub use profile::Profile;
+pub use files::{
+    Beside, Brought, Delivery, Document, OpenError, Opened, Remarks, SaveFormat, Saved, Source, with_slashes,
+};
+pub use player::Bookmark;
 pub use publish::{PageFormat, Publication};
-pub use remarks::Remarks;
-pub use save::{SaveFormat, Saved};
 pub use session::{
-    Answer, Assignment, BlankCard, Executed, Interruption, Notice, Observer, Refusal, Session, Setup, Tap,
+    Answer, Assignment, BlankCard, Executed, Interruption, Keys, Notice, Observer, Profile, Refusal, Session, Setup,
+    Tap,
 };
 pub use session::{model_named, model_number, print_mode_named};
-pub use source::{OpenError, Opened, Source, with_slashes};
-pub use suite::{Suite, Tested, Verdict, replay};
+pub use testing::{Coverage, Mismatch, Suite, Tested, Verdict, replay, transcript};

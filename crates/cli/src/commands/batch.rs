@@ -151,7 +151,7 @@ impl<'a> Request<'a> {
             calculator.set_print_mode(setup.printer);
         }
         if let Some(program) = self.program()? {
-            calculator.read_card(&Card::Program(program.card));
+            calculator.insert_card(&Card::Program(program.card), &mut drop);
         }
         setup.set.iter().for_each(|assignment| calculator.set(assignment.location, assignment.value));
         desk.session.set_max_steps(setup.max_steps.unwrap_or(Setup::DEFAULT_MAX_STEPS));

@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use hp67_compiler::{Diagnostic, Routine, Severity, printable};
+use hp67_compiler::text::printable;
+use hp67_compiler::{Diagnostic, Routine, Severity};
 use hp67_workbench::Remarks;
 
 use super::print;

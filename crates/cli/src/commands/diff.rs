@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anstyle::Style;
-use hp67_compiler::printable;
+use hp67_compiler::text::printable;
 use hp67_machine::{Program, Settings, Step};
 use similar::{Algorithm, ChangeTag};
 
@@ -27,7 +27,7 @@ pub fn diff(programs: [(&Path, Reading); 2], sides: &[PathBuf]) -> Result<(), Fa
         ));
     }
     let text = match a.program == b.program {
-        true => format!("the programs are the same: {}\n", count(a.program.instructions().len(), "step")),
+        true => format!("the programs are the same: {}\n", count(a.program.codes().len(), "step")),
         false => format!("--- {name_a}\n+++ {name_b}\n{}", changes(&a.program.trimmed(), &b.program.trimmed())),
     };
     Failure::verdict(a.program == b.program, print(&text))

@@ -3,7 +3,8 @@
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
-use hp67_compiler::{Compiled, Slip, printable};
+use hp67_compiler::text::printable;
+use hp67_compiler::{Compiled, Slip};
 use hp67_workbench::repair::{BlindSpot, BlindSpots, Examples};
 use hp67_workbench::{Coverage, Remarks, Suite, Tested, Verdict};
 use rayon::prelude::*;

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crossterm::event::{Event, KeyEvent};
-use hp67_machine::Instruction;
+use hp67_machine::{Code, Instruction};
 use tui_input::Input;
 use tui_input::backend::crossterm::EventHandler;
 
@@ -51,7 +51,7 @@ impl Prompt {
         const OTHER_KEYS: [&str; 11] =
             ["SST", "BST", "DEL", "CLPRGM", "PRPRGM", "PRGM", "RUN", "MAN", "NORM", "TRACE", "CARD"];
         let (before, word) = self.text().split_at(self.text().rfind([' ', '[']).map_or(0, |at| at + 1));
-        let heads = Instruction::all().filter_map(|instruction| instruction.name().split(' ').next());
+        let heads = Instruction::all().filter_map(|instruction| Code::from(instruction).name().split(' ').next());
         let fits = |name: &&str| name.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word));
         let choices: BTreeSet<_> = heads.chain(OTHER_KEYS).chain(command::names()).filter(fits).collect();
         let (Some(first), Some(last), false) = (choices.first(), choices.last(), word.is_empty()) else {

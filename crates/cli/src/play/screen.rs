@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use hp67_compiler::printable;
+use hp67_compiler::text::printable;
 use hp67_machine::{Activity, Calculator, Flag, Location, Mode, Model, Step, UserKey};
 use hp67_workbench::player::{Pace, State, in_full};
 use hp67_workbench::{model_number, transcript};
@@ -95,7 +95,7 @@ fn draw_display(frame: &mut Frame, app: &App, area: Rect) {
 
 fn draw_card(frame: &mut Frame, app: &App, area: Rect) {
     let (title, legends) = app.player.lettering();
-    let untitled = if app.player.calculator().program().instructions().is_empty() { "No program" } else { "Card" };
+    let untitled = if app.player.calculator().program().codes().is_empty() { "No program" } else { "Card" };
     let block = pane(if title.is_empty() { untitled } else { title });
     let columns: [Rect; 5] = Layout::horizontal([Fill(1); 5]).areas(block.inner(area));
     frame.render_widget(block, area);

@@ -33,8 +33,8 @@ fn assignments(text: &str) -> impl Iterator<Item = (&str, &str)> {
 fn both_ways(instructions: &str) -> [(Calculator, Vec<Key>); 2] {
     let source = format!("LBL A\n{}\nRTN", instructions.replace(", ", "\n"));
     let program = compile(&source).into_result().unwrap().card.program;
-    let [_label, steps @ .., _return] = program.instructions() else { unreachable!() };
-    let keyed = (Calculator::new(Model::Hp97), steps.iter().map(|&step| step.into()).collect());
+    let [_label, steps @ .., _return] = program.codes() else { unreachable!() };
+    let keyed = (Calculator::new(Model::Hp97), steps.iter().map(|step| step.instruction().unwrap().into()).collect());
     let mut programmed = Calculator::new(Model::Hp97);
     programmed.load(program);
     [keyed, (programmed, vec![Key::User(UserKey::A)])]

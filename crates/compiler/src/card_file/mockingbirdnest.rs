@@ -1,14 +1,15 @@
 //! The XML cards of mockingbirdnest's emulator: named instructions, settings, lettering, and sometimes the registers.
 
 use hp67_machine::{
-    AngleMode, Digit, Flag, Instruction, Notation, Number, Program, Register, Registers, Settings, UserKey,
+    AngleMode, Code, Digit, Flag, Instruction, Notation, Number, Program, Register, Registers, Settings, UserKey,
 };
 use roxmltree::{Document, Node};
 
 use super::{CardFile, Contents, beginning, cut_short};
 use crate::compiled::one_line;
 use crate::diagnostic::shortened;
-use crate::{Diagnostic, Lint, decode_text};
+use crate::text::decode_text;
+use crate::{Diagnostic, Lint};
 
 const VERSIONS: [&str; 6] = ["1.4", "1.5", "1.6", "1.7", "1.8", "1.9"];
 const BOOLEANS: [(&str, bool); 2] = [("false", false), ("true", true)];
@@ -115,7 +116,7 @@ fn instruction_of(number: usize, step: Element) -> Result<Instruction, Diagnosti
     let pattern =
         NAMES.iter().find(|&&(theirs, ours)| theirs == name.text() && ours.contains('#') != arguments.is_empty());
     let ours = pattern.map(|(_, ours)| ours.replace('#', &arguments));
-    let instruction = ours.and_then(|ours| Instruction::all().find(|known| known.name() == ours));
+    let instruction = ours.and_then(|ours| Instruction::all().find(|known| Code::from(*known).name() == ours));
     // `Digit` alone has no word of its own that would rule out other instructions.
     instruction.filter(|found| matches!(found, Instruction::Digit(_)) == (name.text() == "Digit")).ok_or_else(|| {
         let written = shortened(format!("{} {arguments}", name.text()).trim(), 30);

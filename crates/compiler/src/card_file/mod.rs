@@ -17,7 +17,8 @@ use self::contents::Contents;
 pub use self::contents::Holding;
 pub use self::format::CardFormat;
 use crate::compiled::one_line;
-use crate::{Compiled, Diagnostic, Legends, Lint, decode_text};
+use crate::text::decode_text;
+use crate::{Compiled, Diagnostic, Legends, Lint};
 
 /// One side of a card, as a file holds it.
 #[derive(Clone, Debug, PartialEq, Eq)]

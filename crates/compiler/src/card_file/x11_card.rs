@@ -6,7 +6,8 @@ use super::x11_items::{Field, Items, legends_and_title};
 use super::{CardFile, CardSide, Contents, Written, beginning, cut_short};
 use crate::compiled::one_line;
 use crate::diagnostic::shortened;
-use crate::{Diagnostic, Legends, decode_text};
+use crate::text::decode_text;
+use crate::{Diagnostic, Legends};
 
 /// A dark card with light lettering.
 const COLOURS: &str = "#0x303030,#0xf0f0f0,";

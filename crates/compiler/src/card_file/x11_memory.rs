@@ -8,7 +8,8 @@ use super::x11_items::{Field, Items, legends_and_title};
 use super::{CardFile, Contents, beginning, cut_short};
 use crate::compiled::one_line;
 use crate::diagnostic::shortened;
-use crate::{Diagnostic, Lint, decode_text};
+use crate::text::decode_text;
+use crate::{Diagnostic, Lint};
 
 const DIGITS: usize = 14;
 const ADDRESSES: usize = 64;

@@ -15,14 +15,14 @@ pub(super) fn check(program: &Program) -> Vec<Finding> {
             continue;
         }
         open.extend(flow::successors(program, step).map(|next| (next, depth)));
-        match program[step] {
-            Instruction::GoSub(_) if depth == RETURNS => drop(too_deep.insert(step)),
-            Instruction::GoSub(_) => open.extend(flow::target(program, step).map(|label| (label, depth + 1))),
+        match program.code(step).instruction() {
+            Some(Instruction::GoSub(_)) if depth == RETURNS => drop(too_deep.insert(step)),
+            Some(Instruction::GoSub(_)) => open.extend(flow::target(program, step).map(|label| (label, depth + 1))),
             _ => {}
         }
     }
     let findings = too_deep.into_iter().map(|step| {
-        let message = format!("step {step}: `{}` can be the fourth call in a row without a return", program[step]);
+        let message = format!("step {step}: `{}` can be the fourth call in a row without a return", program.code(step));
         let help = "the calculator keeps three returns and drops the oldest; a GSB just before a RTN can be a GTO";
         (step, Diagnostic::warning(Lint::DeepCalls, message).with_help(help))
     });

@@ -4,8 +4,8 @@ use super::Finding;
 use crate::{Diagnostic, Lint, Slip};
 
 pub(super) fn check(program: &Program) -> Vec<Finding> {
-    let has = |label| program.instructions().contains(&Instruction::Label(label));
-    let findings = program.steps().filter_map(|(step, instruction)| {
+    let has = |label| program.contains(Instruction::Label(label));
+    let findings = program.instructions().filter_map(|(step, instruction)| {
         let (Instruction::GoTo(Operand::Direct(label)) | Instruction::GoSub(Operand::Direct(label))) = instruction
         else {
             return None;

@@ -34,7 +34,7 @@ type Finding = (Step, Diagnostic);
 fn findings(program: &Program) -> Vec<Finding> {
     let mut findings = [unreachable::check(program), deep_calls::check(program), spare_code::check(program)].concat();
     // A card that is merged may bring any label, branch or test.
-    if !program.instructions().contains(&Instruction::Merge) {
+    if !program.contains(Instruction::Merge) {
         findings.extend(
             [missing_label::check, unused_label::check, untested_flag::check].iter().flat_map(|check| check(program)),
         );

@@ -46,7 +46,7 @@ impl Routine {
 
 impl fmt::Display for Routine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let name = self.label.map_or("top", |label| Instruction::Label(label).name());
+        let name = self.label.map_or("top", |label| Code::from(Instruction::Label(label)).name());
         f.pad(&format!("{name:5} {:03}-{:03}", self.steps.start(), self.steps.end()))
     }
 }

@@ -20,9 +20,9 @@ impl Summary {
     pub(super) fn of(program: &Program) -> Self {
         use Instruction::*;
         use Operand::{Direct, Indirect};
-        let mut summary = Self { steps: program.instructions().len(), ..Self::default() };
+        let mut summary = Self { steps: program.codes().len(), ..Self::default() };
         let (labels, registers, flags) = (&mut summary.labels, &mut summary.registers, &mut summary.flags);
-        for &instruction in program.instructions() {
+        for (_, instruction) in program.instructions() {
             match instruction {
                 Label(label) => labels.extend([label]),
                 SetFlag(flag) | ClearFlag(flag) | TestFlag(flag) => flags.extend([flag]),

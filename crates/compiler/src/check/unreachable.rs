@@ -1,4 +1,4 @@
-use hp67_machine::{Instruction, Program};
+use hp67_machine::{Code, Instruction, Program};
 
 use super::{Finding, flow};
 use crate::{Diagnostic, Lint};
@@ -14,9 +14,9 @@ pub(super) fn check(program: &Program) -> Vec<Finding> {
             open.extend(flow::successors(program, step));
         }
     }
-    let steps: Vec<_> = program.steps().collect();
+    let steps: Vec<_> = program.numbered_codes().collect();
     let stretches = steps.chunk_by(|a, b| reached[a.0.number()] == reached[b.0.number()]);
-    let is_filler = |stretch: &[(_, Instruction)]| stretch.iter().all(|&(_, step)| step == Instruction::RunStop);
+    let is_filler = |stretch: &[(_, Code)]| stretch.iter().all(|&(_, step)| step == Instruction::RunStop);
     let findings = stretches.filter(|stretch| !reached[stretch[0].0.number()] && !is_filler(stretch)).map(|stretch| {
         let (first, last) = (stretch[0].0, stretch[stretch.len() - 1].0);
         let steps = if first == last { format!("step {first}") } else { format!("steps {first} to {last}") };

@@ -4,9 +4,9 @@ use super::Finding;
 use crate::{Diagnostic, Lint};
 
 pub(super) fn check(program: &Program) -> Vec<Finding> {
-    let untested = Flag::ALL.into_iter().filter(|&flag| !program.instructions().contains(&Instruction::TestFlag(flag)));
+    let untested = Flag::ALL.into_iter().filter(|&flag| !program.contains(Instruction::TestFlag(flag)));
     let findings = untested.filter_map(|flag| {
-        let (step, _) = program.steps().find(|&(_, instruction)| instruction == Instruction::SetFlag(flag))?;
+        let (step, _) = program.instructions().find(|&(_, instruction)| instruction == Instruction::SetFlag(flag))?;
         let warning =
             Diagnostic::warning(Lint::UntestedFlag, format!("step {step}: flag {flag} is set but never tested"));
         Some((step, warning.with_help(format!("there is no `F{flag}?`; look for a mistyped flag"))))

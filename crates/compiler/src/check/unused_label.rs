@@ -8,8 +8,8 @@ pub(super) fn check(program: &Program) -> Vec<Finding> {
     if flow::branches_indirectly(program) {
         return Vec::new();
     }
-    let reached: Vec<_> = program.steps().filter_map(|(step, _)| flow::target(program, step)).collect();
-    let unused = program.steps().filter(|(step, instruction)| {
+    let reached: Vec<_> = program.instructions().filter_map(|(step, _)| flow::target(program, step)).collect();
+    let unused = program.instructions().filter(|(step, instruction)| {
         matches!(instruction, Instruction::Label(label) if *label < Label::A) && !reached.contains(step)
     });
     let findings = unused.map(|(step, instruction)| {

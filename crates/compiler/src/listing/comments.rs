@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use super::directives;
 use super::draft::DraftStep;
+use crate::Origin;
 use crate::text::SOFT_BREAK;
-use crate::{Origin, printable};
+use crate::text::printable;
 
 const LINE_ENDS: [char; 2] = ['\n', SOFT_BREAK];
 

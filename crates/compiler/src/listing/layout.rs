@@ -177,7 +177,7 @@ impl Fields {
     pub fn confirmed(&self) -> Option<Code> {
         let name = self.name.filter(|_| !self.codes.is_empty())?;
         // The HP-67's key for degrees to radians is marked `→R` too. Only a code can say that it is meant.
-        let radians = (name.code == Instruction::ToRectangular.into()).then_some(Instruction::ToRadians.into());
+        let radians = (name.code == Instruction::ToRectangular).then_some(Instruction::ToRadians.into());
         let readings = [Some(name.code), name.shorter, radians].into_iter().flatten();
         readings.into_iter().find(|&code| self.codes.iter().all(|(_, coded)| coded.is_of(code)))
     }

@@ -91,7 +91,7 @@ impl Name {
         });
         let (code, length) = spread.or(plain)?;
         let is_word = first.text.chars().all(char::is_alphabetic) && first.text.contains(char::is_lowercase);
-        let is_distinct = length > 1 || !is_word && first.text.chars().count() > 1 && code != Instruction::Enter.into();
+        let is_distinct = length > 1 || !is_word && first.text.chars().count() > 1 && code != Instruction::Enter;
         Some(Self { code, length, shorter: plain.map(|(code, _)| code).filter(|&other| other != code), is_distinct })
     }
 }
@@ -111,7 +111,7 @@ impl Coded {
     pub fn keys(words: &[Word], model: Model) -> Option<Self> {
         static BY_KEYS: LazyLock<[HashMap<String, Code>; 2]> = LazyLock::new(|| {
             MODELS.map(|model| {
-                Instruction::all().map(|step| (step.key_codes(model).replace(' ', ""), step.into())).collect()
+                Instruction::all().map(Code::from).map(|step| (step.key_codes(model).replace(' ', ""), step)).collect()
             })
         });
         let (mut keys, mut code, mut length) = (String::new(), None, 0);

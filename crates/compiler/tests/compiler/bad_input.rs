@@ -14,7 +14,7 @@ fn damaged_file() -> impl Strategy<Value = Vec<u8>> {
         2 => CardFile::from(compiled).write(CardFormat::X11Calc).remove(0),
         3 => compiled.list(Style::Keys(Model::Hp97)).into_bytes(),
         4 => compiled.list(Style::Museum).replace('\n', " ").into_bytes(),
-        _ => compiled.card.program.instructions().iter().flat_map(|step| format!("{step} ").into_bytes()).collect(),
+        _ => compiled.card.program.codes().iter().flat_map(|step| format!("{step} ").into_bytes()).collect(),
     });
     let tokens = ["", "\n", "\u{1b}]0;", "\u{9b}", "[", "]", "001", "@key ", "<pre>", "&#27;", "|", "é", "-1e", "f "];
     let insertion = prop_oneof![select(tokens.to_vec()).prop_map(Vec::from), prop::collection::vec(any::<u8>(), 1..4)];

@@ -1,7 +1,7 @@
 //! `docs/instructions.md` follows from the machine's table. `UPDATE_DOCS=1 cargo test` rewrites it.
 
 use hp67_compiler::compile;
-use hp67_machine::{Instruction, Model};
+use hp67_machine::{Code, Instruction, Model};
 
 const PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/instructions.md");
 const HEADING: &str = "\
@@ -21,11 +21,11 @@ holds: 0-9 address R0-R9, 10-19 S0-S9, 20-24 RA-RE and 25 I itself; as labels, 1
 #[test]
 #[allow(clippy::disallowed_methods)] // The page is a file.
 fn the_page_is_current() {
-    let row = |step: Instruction| {
+    let row = |step: Code| {
         let [hp67, hp97] = [Model::Hp67, Model::Hp97].map(|model| step.key_codes(model));
-        format!("| {:02x} | `{step}` | {hp67} | {hp97} | `{}` |\n", step.code(), step.mnemonic().trim())
+        format!("| {:02x} | `{step}` | {hp67} | {hp97} | `{}` |\n", step.byte(), step.mnemonic().trim())
     };
-    let page = HEADING.to_owned() + &Instruction::all().map(row).collect::<String>();
+    let page = HEADING.to_owned() + &Instruction::all().map(Code::from).map(row).collect::<String>();
     if std::env::var_os("UPDATE_DOCS").is_some() {
         std::fs::write(PAGE, &page).unwrap();
     }
@@ -36,8 +36,8 @@ fn the_page_is_current() {
 fn every_name_and_mnemonic_reads_back() {
     assert_eq!(Instruction::all().count(), 250);
     for instruction in Instruction::all() {
-        for spelling in [instruction.name(), instruction.mnemonic()] {
-            assert_eq!(compile(spelling).into_result().unwrap().card.program.instructions(), [instruction]);
+        for spelling in [Code::from(instruction).name(), Code::from(instruction).mnemonic()] {
+            assert_eq!(compile(spelling).into_result().unwrap().card.program.codes(), [instruction]);
         }
     }
 }

@@ -17,7 +17,7 @@ enum Destination {
 impl Calculator {
     /// How long a real HP-67 takes over the step that executes next.
     pub fn next_step_time(&self) -> RealTime {
-        let instruction = self.next_instruction();
+        let instruction = self.next_code().effect();
         let (Instruction::GoTo(operand) | Instruction::GoSub(operand)) = instruction else {
             return RealTime::of(instruction);
         };

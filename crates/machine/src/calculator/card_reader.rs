@@ -27,11 +27,6 @@ impl Calculator {
         (self.entry, self.stack.lift) = (None, true);
     }
 
-    /// [`insert_card`](Self::insert_card), for a caller who needs no events.
-    pub fn read_card(&mut self, card: &Card) {
-        self.insert_card(card, &mut drop);
-    }
-
     /// Reads a whole card, or merges it after `MERGE`. During a `PAUSE`, the program goes on when that ends; a
     /// program that is running otherwise is stopped first. While `Error` shows, the card waits for a key to clear it.
     pub fn insert_card(&mut self, card: &Card, output: &mut dyn FnMut(Event)) {

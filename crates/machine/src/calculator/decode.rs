@@ -92,7 +92,7 @@ impl DecodedCache {
     pub fn of(&mut self, program: &Program) -> &DecodedProgram {
         self.0.get_or_insert_with(|| {
             let mut decoded = [UNDECODED; 256];
-            for (step, _) in program.steps() {
+            for (step, _) in program.numbered_codes() {
                 decoded[step.number()] = decode(program, step).unwrap_or(UNDECODED);
             }
             Arc::new(decoded)
@@ -125,11 +125,11 @@ const UNDECODED: Decoded = Decoded {
 };
 
 fn decode(program: &Program, at: Step) -> Option<Decoded> {
-    let instruction = program[at];
+    let instruction = program.code(at).effect();
     let after = |steps: u8| Step::wrapping(at.number() + usize::from(steps));
     // The steps from `at`, of which `leading` come before the last.
     let group = |action, leading: u8| {
-        let (last, steps) = (program[after(leading)], leading + 1);
+        let (last, steps) = (program.code(after(leading)).effect(), leading + 1);
         let (next, skip) = (Exit { to: after(steps), steps }, Exit { to: after(steps + 1), steps });
         // A label or GTO enables stack lift, so it can be passed only where that changes nothing.
         let next = if leaves_lift_enabled(last) { follow(program, next) } else { next };
@@ -139,16 +139,17 @@ fn decode(program: &Program, at: Step) -> Option<Decoded> {
 
     if Entry::press(None, instruction).is_some() {
         let (literal, keys) = fold_literal(program, at)?;
-        let joined = after_literal(program[after(keys)]).map(|action| group(action, keys));
+        let joined = after_literal(program.code(after(keys)).effect()).map(|action| group(action, keys));
         return Some(Decoded { literal, ..joined.unwrap_or_else(|| group(Action::Literal, keys - 1)) });
     }
     Some(match instruction {
-        Instruction::Recall(Operand::Direct(register)) => match after_recall(register, program[at.next()]) {
-            Some(action) => group(action, 1),
-            None => group(Action::Recall(register), 0),
-        },
+        Instruction::Recall(Operand::Direct(register)) => {
+            match after_recall(register, program.code(at.next()).effect()) {
+                Some(action) => group(action, 1),
+                None => group(Action::Recall(register), 0),
+            }
+        }
         Instruction::Label(_) => group(Action::Pass, 0),
-        _ if program.code(at).is_spare() => group(Action::Pass, 0),
         Instruction::GoTo(Operand::Direct(label)) | Instruction::GoSub(Operand::Direct(label)) => {
             let action = if matches!(instruction, Instruction::GoTo(_)) { Action::Pass } else { Action::Call };
             let next = follow(program, Exit { to: program.find_label(label, at)?, steps: 1 });
@@ -168,7 +169,7 @@ fn leaves_lift_enabled(instruction: Instruction) -> bool {
 /// Goes on through labels and `GTO`s to the next step that does something.
 fn follow(program: &Program, mut exit: Exit) -> Exit {
     while exit.steps < MOST_STEPS {
-        let to = match program[exit.to] {
+        let to = match program.code(exit.to).effect() {
             Instruction::Label(_) => Some(exit.to.next()),
             Instruction::GoTo(Operand::Direct(label)) => program.find_label(label, exit.to),
             _ => None,
@@ -184,10 +185,14 @@ fn fold_literal(program: &Program, start: Step) -> Option<(Number, u8)> {
     use Instruction::*;
     let mut entry: Option<Entry> = None;
     for (keys, step) in (0..=LONGEST_LITERAL).zip(start.onwards()) {
-        match Entry::press(entry, program[step]) {
+        match Entry::press(entry, program.code(step).effect()) {
             Some(keyed) if keyed.began == (keys == 0) && keyed.entry.value().is_normal() => entry = Some(keyed.entry),
             Some(_) => return None,
-            None if matches!(program[step], PrintX | PrintStack | PrintRegisters | Space | Merge | ClearX) => {
+            None if matches!(
+                program.code(step).effect(),
+                PrintX | PrintStack | PrintRegisters | Space | Merge | ClearX
+            ) =>
+            {
                 return None;
             }
             None => return Some((entry?.value(), keys)),

@@ -6,7 +6,7 @@ use super::operate::operate_any;
 use super::{Activity, Calculator, Event};
 use crate::entry::{Entry, Keyed};
 use crate::stack::Flow;
-use crate::{Code, Fault, Flag, Instruction, Label, Number, Operand, Prefix, Primary, Register, Step};
+use crate::{Code, Fault, Flag, Instruction, Number, Operand, Prefix, Primary, Register, Step};
 
 pub(super) type Output<'a> = &'a mut dyn FnMut(Event);
 
@@ -19,13 +19,8 @@ impl Calculator {
         let code = self.next_code();
         (self.step_due, self.unprinted) = (false, false);
         self.trace_step(code, output);
-        self.execute_code(code, Some(self.counter), output);
+        self.execute(code.effect(), Some(self.counter), output);
         self.settle();
-    }
-
-    /// The instruction that [`step`](Self::step) executes next. A spare code reads as `SPACE`.
-    pub fn next_instruction(&self) -> Instruction {
-        self.next_code().stand_in()
     }
 
     /// The code that [`step`](Self::step) executes next.
@@ -51,11 +46,6 @@ impl Calculator {
             self.move_on();
             self.settle();
         }
-    }
-
-    pub(super) fn execute_code(&mut self, code: Code, step: Option<Step>, output: Output) {
-        // A spare code does what any label does.
-        self.execute(code.instruction().unwrap_or(Instruction::Label(Label::L0)), step, output);
     }
 
     /// `step` is where the instruction stands, unless it was keyed.

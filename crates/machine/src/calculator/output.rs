@@ -57,16 +57,14 @@ impl Calculator {
             if self.print_mode == PrintMode::Manual { printer::long_step_line } else { printer::short_step_line };
         (self.entry, self.pausing, self.merging) = (None, false, false);
         self.leave_top();
-        if is_stray && self.program[self.counter] == Instruction::RunStop {
+        if is_stray && self.program.code(self.counter) == Instruction::RunStop {
             return;
         }
         loop {
             let printed = self.program.code(self.counter);
             output(Event::Printed(line(self.counter, printed)));
             self.counter = self.counter.next();
-            if self.counter == Step::FIRST
-                || [printed, self.program.code(self.counter)] == [Instruction::RunStop.into(); 2]
-            {
+            if self.counter == Step::FIRST || [printed, self.program.code(self.counter)] == [Instruction::RunStop; 2] {
                 break;
             }
         }

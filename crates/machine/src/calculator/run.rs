@@ -25,7 +25,7 @@ impl Calculator {
                 let ending = run_decoded(self.decoded.of(&self.program), stack, memory, returns, self.counter, budget);
                 (self.counter, budget) = (ending.at, ending.budget);
                 if ending.overflowed {
-                    self.finish(Ok(Flow::Overflow), self.program[ending.at], Some(ending.at), output);
+                    self.finish(Ok(Flow::Overflow), self.program.code(ending.at).effect(), Some(ending.at), output);
                     self.settle();
                     break;
                 }

@@ -78,9 +78,9 @@ impl Calculator {
             }
             Key::Stray(code) => {
                 self.echo(code, output);
-                self.execute_code(code, None, output);
+                self.execute(code.effect(), None, output);
                 // The tape has the number that a stray CLX takes back.
-                self.unprinted &= code != Instruction::ClearX.into();
+                self.unprinted &= code != Instruction::ClearX;
             }
             Key::SingleStep => {
                 self.leave_top();

@@ -5,7 +5,7 @@
 use core::fmt;
 
 use super::table::{self, Row};
-use crate::{Instruction, Model};
+use crate::{Instruction, Label, Model};
 
 /// Any of the 256 bytes that a step can hold: one of the 250 instructions, or one of the six spare codes.
 ///
@@ -40,12 +40,13 @@ impl Code {
         self.instruction().is_none()
     }
 
-    /// The canonical name, in ASCII.
+    /// The canonical name, in ASCII: `X<>Y`, `STO + (i)`.
     pub fn name(self) -> &'static str {
         self.row().name
     }
 
-    /// The key codes that PRGM mode shows on this model. Those of a spare code can also be an instruction's.
+    /// The key codes that PRGM mode shows on this model: `31 25 11`, `35-55 45`.
+    /// Those of a spare code can also be an instruction's.
     pub fn key_codes(self, model: Model) -> &'static str {
         match model {
             Model::Hp67 => self.row().hp67_keys,
@@ -58,9 +59,9 @@ impl Code {
         self.row().mnemonic
     }
 
-    /// What it reads as where only an instruction will do. `SPACE` comes nearest to doing nothing.
-    pub(crate) fn stand_in(self) -> Instruction {
-        self.instruction().unwrap_or(Instruction::Space)
+    /// The instruction whose effect it has. A spare code does what any label does.
+    pub(crate) fn effect(self) -> Instruction {
+        self.instruction().unwrap_or(Instruction::Label(Label::L0))
     }
 
     fn row(self) -> &'static Row {
@@ -77,6 +78,12 @@ impl From<u8> for Code {
 impl From<Instruction> for Code {
     fn from(instruction: Instruction) -> Self {
         Self(instruction.code())
+    }
+}
+
+impl PartialEq<Instruction> for Code {
+    fn eq(&self, instruction: &Instruction) -> bool {
+        self.0 == instruction.code()
     }
 }
 

@@ -10,7 +10,7 @@ pub use code::Code;
 pub(crate) use operand::numbered;
 pub use operand::{Counter, Digit, Flag, Label, Operand, Operator, Primary, Test};
 
-use crate::{AngleMode, Model, Notation};
+use crate::{AngleMode, Notation};
 
 /// One program step. Every value is an instruction that the calculator has, and has a one-byte [`code`](Self::code).
 ///
@@ -177,21 +177,6 @@ impl Instruction {
         (0..=u8::MAX).filter_map(Self::from_code)
     }
 
-    /// The canonical name, in ASCII: `X<>Y`, `STO + (i)`.
-    pub fn name(self) -> &'static str {
-        Code::from(self).name()
-    }
-
-    /// The key codes that PRGM mode shows on this model: `31 25 11`, `35-55 45`.
-    pub fn key_codes(self, model: Model) -> &'static str {
-        Code::from(self).key_codes(model)
-    }
-
-    /// The five columns that the HP-97 prints for it.
-    pub fn mnemonic(self) -> &'static str {
-        Code::from(self).mnemonic()
-    }
-
     /// Whether it decides if the next step is skipped.
     pub fn can_skip(self) -> bool {
         matches!(self, Self::Compare(_) | Self::TestFlag(_) | Self::Increment(_) | Self::Decrement(_))
@@ -200,6 +185,6 @@ impl Instruction {
 
 impl fmt::Display for Instruction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
+        Code::from(*self).fmt(f)
     }
 }

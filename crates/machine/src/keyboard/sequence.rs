@@ -6,7 +6,7 @@ use alloc::format;
 use alloc::vec::Vec;
 
 use super::PhysicalKey;
-use crate::{Instruction, Key, Model, Operand, Primary, UserKey};
+use crate::{Code, Instruction, Key, Model, Operand, Primary, UserKey};
 
 /// The keys that have no row in the instruction table, with their key codes on the HP-67 and the HP-97.
 const OTHER_KEYS: [(Key, Option<&str>, &str); 17] = [
@@ -32,7 +32,8 @@ const OTHER_KEYS: [(Key, Option<&str>, &str); 17] = [
 
 /// Every whole key but `GTO .nnn`, with the key codes that make it. A key's usual way comes before a short cut.
 fn sequences(model: Model) -> impl Iterator<Item = (Key, &'static str)> {
-    let instructions = Instruction::all().map(move |instruction| (instruction.into(), instruction.key_codes(model)));
+    let instructions =
+        Instruction::all().map(move |instruction| (instruction.into(), Code::from(instruction).key_codes(model)));
     let others = OTHER_KEYS.into_iter().filter_map(move |(key, hp67, hp97)| match model {
         Model::Hp67 => Some((key, hp67?)),
         Model::Hp97 => Some((key, hp97)),
@@ -69,7 +70,7 @@ impl Key {
             |codes: &str| split(codes).map(|code| PhysicalKey::all(model).find(|key| key.answers_to(code))).collect();
         match self {
             Self::GoToStep(step) => {
-                let (point, n) = (Instruction::Point.key_codes(model), step.number());
+                let (point, n) = (Code::from(Instruction::Point).key_codes(model), step.number());
                 presses(&format!("22{point:>3} 0{} 0{} 0{}", n / 100, n / 10 % 10, n % 10))
             }
             _ => sequences(model).find(|&(key, _)| key == self).and_then(|(_, codes)| presses(codes)),

@@ -6,8 +6,7 @@ use core::str::FromStr;
 use super::{ConversionError, Number};
 
 impl Number {
-    /// Typeset text has a minus sign or an en dash where a keyboard has a hyphen.
-    #[doc(hidden)]
+    /// The signs that are read as minus. Typeset text has a minus sign or an en dash where a keyboard has a hyphen.
     pub const MINUS_SIGNS: [char; 3] = ['-', '−', '–'];
 }
 

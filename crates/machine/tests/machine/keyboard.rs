@@ -93,7 +93,7 @@ proptest! {
             calculator.key_down(key, &mut drop);
             calculator.key_up(key);
         }
-        prop_assert_eq!(calculator.program().instructions(), steps);
+        prop_assert_eq!(calculator.program().codes(), steps);
     }
 }
 

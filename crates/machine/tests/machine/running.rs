@@ -8,7 +8,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
 fn named(names: &str) -> Vec<Instruction> {
-    crate::bench::program(names).instructions().to_vec()
+    crate::bench::program(names).instructions().map(|(_, step)| step).collect()
 }
 
 /// Mostly what the decoder folds, joins and follows, with few labels so that branches find them.

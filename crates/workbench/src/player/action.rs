@@ -146,7 +146,8 @@ impl Player {
         let steps: Vec<Step> = match place.unwrap_or(Place::Step(calculator.counter().max(Step::FIRST))) {
             Place::Step(step) => vec![step],
             Place::Label(label) => {
-                let labelled = calculator.program().steps().filter(|&(_, step)| step == Instruction::Label(label));
+                let labelled =
+                    calculator.program().instructions().filter(|&(_, step)| step == Instruction::Label(label));
                 labelled.map(|(step, _)| step).collect()
             }
         };

@@ -9,7 +9,7 @@ use hp67_machine::{Activity, Calculator, Instruction, Location, Meaning, Mode, P
 use super::Message;
 use super::log::{Log, Mark};
 use super::watcher::{Goal, News, Watcher};
-use crate::line::Line;
+use crate::session::line::Line;
 use crate::session::{Progress, Script};
 use crate::{BlankCard, Observer, Session};
 

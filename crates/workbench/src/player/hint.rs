@@ -3,7 +3,7 @@
 use hp67_compiler::{Compiled, Stroke, parse_keys};
 use hp67_machine::{Location, Number, Step, UserKey};
 
-use crate::keys::starts_program;
+use crate::session::keys::starts_program;
 use crate::{Answer, Keys, Setup};
 
 /// Enough to see what a routine does with its input.

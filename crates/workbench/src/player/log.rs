@@ -3,8 +3,8 @@
 use hp67_compiler::Input;
 use hp67_machine::{Activity, Calculator, Event, Instruction, Step};
 
-use crate::keys::{is_numeral, spell};
 use crate::session::MOST_LINES;
+use crate::session::keys::{is_numeral, spell};
 use crate::transcript::{self, Line};
 use crate::{Observer, Setup};
 

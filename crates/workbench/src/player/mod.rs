@@ -22,6 +22,7 @@
 //! ```
 
 mod action;
+mod bookmark;
 mod debugger;
 mod faceplate;
 mod hint;
@@ -40,6 +41,7 @@ use hp67_compiler::{CardFile, Compiled, Legends, Origins};
 use hp67_machine::{Calculator, Card, Location, Model, Number, Program, Step};
 
 pub use self::action::{Action, Place};
+pub use self::bookmark::Bookmark;
 use self::debugger::Debugger;
 pub use self::debugger::State;
 use self::faceplate::Waiting;
@@ -48,7 +50,7 @@ pub use self::message::Message;
 use self::time::Clock;
 pub use self::time::Tick;
 use crate::Setup;
-use crate::line::Line;
+use crate::session::line::Line;
 
 /// A calculator that somebody uses as time passes.
 pub struct Player {

@@ -101,7 +101,7 @@ impl Observer for Watcher<'_> {
 
     fn step(&mut self, Executed { step, code, time }: Executed, calculator: &Calculator) {
         // A pause takes its time while it waits for keys.
-        if code != Instruction::Pause.into() {
+        if code != Instruction::Pause {
             self.news.time += time;
         }
         let depth = calculator.pending_calls().count();

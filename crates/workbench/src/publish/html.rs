@@ -6,7 +6,7 @@ use html_escape::encode_text;
 
 use super::Page;
 use super::rows::{ExampleRow, ListingRow, WorkedExample};
-use crate::example::published::{HEADING, TITLES};
+use crate::testing::example::published::{HEADING, TITLES};
 
 const STYLE: &str = include_str!("page.css");
 /// Takes no room, but is copied with the comment that it starts.

@@ -5,8 +5,8 @@ use hp67_compiler::{CardFile, Compiled};
 use hp67_machine::{Instruction, Location, Model, Number, Register, Step};
 
 use super::one_line;
-use crate::example::Exchange;
-use crate::example::published::output_cell;
+use crate::testing::example::Exchange;
+use crate::testing::example::published::output_cell;
 use crate::transcript::fields;
 use crate::{Assignment, Error, Session, Setup, Suite};
 

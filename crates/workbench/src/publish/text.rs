@@ -5,7 +5,7 @@ use hp67_machine::UserKey;
 
 use super::Page;
 use super::rows::{ExampleRow, ListingRow, WorkedExample};
-use crate::example::published::{HEADING, TITLES};
+use crate::testing::example::published::{HEADING, TITLES};
 
 /// Longer keys push their own output aside, and no other.
 const WIDEST_KEYS: usize = 44;

@@ -111,7 +111,7 @@ pub fn edited(codes: &[Code], edits: &[Edit]) -> Vec<Code> {
 /// The program of these steps, unless more than `R/S` would fall off its end.
 pub fn program_of(codes: &[Code]) -> Option<Program> {
     let (kept, lost) = codes.split_at(codes.len().min(Program::CAPACITY));
-    Program::from_codes(kept).ok().filter(|_| lost.iter().all(|&code| code == Instruction::RunStop.into()))
+    Program::from_codes(kept).ok().filter(|_| lost.iter().all(|&code| code == Instruction::RunStop))
 }
 
 /// The inputs of a line, those in brackets too.

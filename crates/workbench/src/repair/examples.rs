@@ -4,7 +4,7 @@ use hp67_machine::Program;
 
 use super::Place;
 use super::edit::Edit;
-use crate::example::Exchange;
+use crate::testing::example::Exchange;
 use crate::{Mismatch, Remarks, Session, Suite};
 
 /// All the examples that one program is to pass.

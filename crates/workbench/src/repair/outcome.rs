@@ -3,7 +3,8 @@
 use std::collections::{HashMap, HashSet};
 use std::fmt;
 
-use hp67_compiler::{Hole, Remains, Slip, printable};
+use hp67_compiler::text::printable;
+use hp67_compiler::{Hole, Remains, Slip};
 use hp67_machine::{Code, Program, Step};
 
 use super::edit::{Edit, edited, program_of};
@@ -11,7 +12,7 @@ use super::frontier::{Candidate, MARGIN, Picks};
 use super::search::MOST_WORK;
 use super::suspects::Suspect;
 use super::{Failing, Search};
-use crate::keys::spell_strokes;
+use crate::session::keys::spell_strokes;
 
 /// Of repairs with several edits, at most so many are named.
 const MOST_COMBINED: usize = 1_000;

@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use hp67_compiler::{Compiled, Hole, Input, Remains, decode_text, page_text};
+use hp67_compiler::text::{decode_text, page_text};
+use hp67_compiler::{Compiled, Hole, Input, Remains};
 use hp67_machine::{Code, Instruction, Model};
 
 use super::edit::Edit;
-use crate::keys::spell;
+use crate::session::keys::spell;
 use crate::transcript::splice::{TextFile, lines_of};
 
 /// A word of the listing: one step, or the digits of a number.

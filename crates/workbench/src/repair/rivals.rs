@@ -8,8 +8,8 @@ use hp67_machine::{Digit, Instruction, Key, Operand, Primary, UserKey};
 
 use super::edit::Edit;
 use super::{Place, Repair, Search};
-use crate::keys::spell_strokes;
 use crate::session::Answer;
+use crate::session::keys::spell_strokes;
 use crate::{Keys, Session};
 
 /// So many of the likeliest repairs count as rivals.
@@ -168,7 +168,7 @@ fn other_numbers(strokes: &[Stroke]) -> impl Iterator<Item = Vec<Stroke>> {
 
 /// The keys that start a part of the program, and those that show a register, the hidden digits or the stack.
 fn single_keys(rivals: &[Repair]) -> Vec<Vec<Stroke>> {
-    let has = |step| rivals.iter().any(|rival| rival.program().instructions().contains(&step));
+    let has = |step| rivals.iter().any(|rival| rival.program().contains(step));
     let starts = UserKey::ALL.into_iter().filter(|key| has(Instruction::Label(key.label()))).map(Key::User);
     let registers = Primary::ALL.map(Operand::Direct).into_iter().filter(|&register| has(Instruction::Store(register)));
     let looks = registers.map(Instruction::Recall).chain([

@@ -8,8 +8,8 @@ use hp67_machine::{Activity, Calculator, Code, Event, Instruction, Program};
 
 use super::Examples;
 use super::edit::Edit;
-use crate::example::{Exchange, Marks};
 use crate::session::{BlankCard, Progress, Script};
+use crate::testing::example::{Exchange, Marks};
 use crate::{Observer, Session};
 
 /// Effort, counted so that it is the same on every computer. A simple step is 1.

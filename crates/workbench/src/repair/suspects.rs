@@ -10,7 +10,7 @@ use super::edit::{Edit, inputs};
 use super::frontier::Picks;
 use super::habits::Habits;
 use super::{Examples, Only};
-use crate::keys::starts_program;
+use crate::session::keys::starts_program;
 
 /// In bits, as all costs are: one step in some 200 is copied wrongly.
 const A_SLIP: f32 = 7.5;

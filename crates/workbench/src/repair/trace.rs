@@ -143,12 +143,15 @@ impl<'e> Firsts<'e> {
                 }
             }
             Before::Step => {
-                let (step, instruction) = (calculator.counter(), calculator.next_instruction());
+                let (step, instruction) = (calculator.counter(), calculator.next_code().instruction());
                 let at = step.number().saturating_sub(1);
                 // An insertion pushes a step off the end, and the program may wrap around sooner.
-                counts_steps |= branch(instruction, false) | (step.number() + 1 >= Step::LAST.number());
+                counts_steps |=
+                    instruction.is_some_and(|it| branch(it, false)) | (step.number() + 1 >= Step::LAST.number());
                 mark(&mut self.executed[at]);
-                self.met[at..=at + usize::from(instruction.can_skip())].iter_mut().for_each(&mut mark);
+                self.met[at..=at + usize::from(instruction.is_some_and(Instruction::can_skip))]
+                    .iter_mut()
+                    .for_each(&mut mark);
             }
         }
         if counts_steps {

@@ -1,6 +1,7 @@
 //! A program as somebody typed it, and the same file with a repair made.
 
-use hp67_compiler::{Compiled, Diagnostic, Hole, ReadOptions, decode_text, read_with_holes};
+use hp67_compiler::text::decode_text;
+use hp67_compiler::{Compiled, Diagnostic, Hole, ReadOptions, read_with_holes};
 use hp67_machine::{Code, Instruction, Model, Program, Step};
 
 use super::Repair;

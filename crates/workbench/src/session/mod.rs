@@ -2,7 +2,10 @@
 
 mod answer;
 mod cards;
+pub(crate) mod keys;
+pub(crate) mod line;
 mod notice;
+mod profile;
 mod script;
 mod setup;
 
@@ -16,10 +19,12 @@ use hp67_machine::{
 pub use self::answer::Answer;
 pub(crate) use self::cards::AtHand;
 pub use self::cards::BlankCard;
+pub use self::keys::Keys;
 pub use self::notice::{Interruption, Notice, Refusal};
+pub use self::profile::Profile;
 pub(crate) use self::script::Script;
 pub use self::setup::{Assignment, Setup, model_named, model_number, print_mode_named};
-use crate::{Error, Keys, Remarks, Source};
+use crate::{Error, Remarks, Source};
 
 /// The most tape lines and shown values that are kept in memory for one answer or one comparison.
 pub(crate) const MOST_LINES: usize = 100_000;

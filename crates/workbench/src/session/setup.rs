@@ -4,7 +4,8 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use hp67_compiler::{CardFile, Compiled, Diagnostic, ReadOptions, Remedy, printable};
+use hp67_compiler::text::printable;
+use hp67_compiler::{CardFile, Compiled, Diagnostic, ReadOptions, Remedy};
 use hp67_machine::{Calculator, Card, Location, Model, Number, PrintMode, Register};
 
 use super::Session;
@@ -83,7 +84,7 @@ impl Setup {
         let mut calculator = Calculator::new(self.model());
         calculator.set_print_mode(self.printer);
         if let Some(program) = program {
-            calculator.read_card(&Card::Program(program.card.clone()));
+            calculator.insert_card(&Card::Program(program.card.clone()), &mut drop);
             if let Some(registers) = &program.registers {
                 Register::ALL.into_iter().for_each(|at| calculator.set(Location::Register(at), registers[at]));
             }

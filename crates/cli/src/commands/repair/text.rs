@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::io;
 
-use hp67_compiler::printable;
+use hp67_compiler::text::printable;
 use hp67_workbench::repair::{Outcome, Probe, Repair, Rivals, Search};
 
 use crate::commands::print;

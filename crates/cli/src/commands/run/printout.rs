@@ -71,7 +71,7 @@ impl Printout {
 
     /// Keeps a blank line or a comment that came among the keys.
     pub fn remark(&mut self, text: &str) {
-        self.record(hp67_compiler::printable(text));
+        self.record(hp67_compiler::text::printable(text));
     }
 
     pub fn answer_now(&mut self, calculator: &Calculator) {

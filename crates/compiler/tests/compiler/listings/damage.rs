@@ -1,6 +1,7 @@
 //! Any program, in any layout, with one damage, is read right or reported, wherever the text has the evidence.
 
 use hp67_compiler::{Compiled, Lint, Outcome, compile};
+use hp67_machine::Code;
 use hp67_machine::{Instruction, Label};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -72,7 +73,7 @@ fn pick<T: Clone>(choice: Index, items: impl IntoIterator<Item = T>) -> Option<T
 }
 
 /// The damaged lines, if the damage can be done to that step and the text then shows it.
-fn damaged(layout: &Layout, program: &[Instruction], damage: Damage, at: usize, choice: Index) -> Option<Vec<String>> {
+fn damaged(layout: &Layout, program: &[Code], damage: Damage, at: usize, choice: Index) -> Option<Vec<String>> {
     let (mut steps, name) = (layout.steps(program), program[at].name());
     let is_numbered = layout.numbers == Numbers::OnEveryStep;
     let is_counted =
@@ -142,13 +143,13 @@ fn is_reported(outcome: &Outcome<Compiled>) -> bool {
 }
 
 /// It starts with a label and ends in a return, as programs do.
-fn program() -> impl Strategy<Value = Vec<Instruction>> {
+fn program() -> impl Strategy<Value = Vec<Code>> {
     let step = || {
         let common = compile("1 2 0 . + - * / ENTER SIN X<>Y R/S ISZ I STO 1 RCL (i)").value.unwrap().card.program;
-        prop_oneof![select(Instruction::all().collect::<Vec<_>>()), select(common.instructions().to_vec())]
+        prop_oneof![select(Instruction::all().map(Code::from).collect::<Vec<_>>()), select(common.codes().to_vec())]
     };
     prop_oneof![4 => prop::collection::vec(step(), 4..20), 1 => prop::collection::vec(step(), 95..130)]
-        .prop_map(|steps| [&[Instruction::Label(Label::A)], &steps[..], &[Instruction::Return]].concat())
+        .prop_map(|steps| [&[Instruction::Label(Label::A).into()], &steps[..], &[Instruction::Return.into()]].concat())
 }
 
 proptest! {
@@ -161,7 +162,7 @@ proptest! {
             let outcome = read(&text);
             prop_assert!(!is_reported(&outcome), "{}: {:?}\n{text}", layout.name, outcome.diagnostics);
             let read = outcome.value.unwrap().card.program;
-            prop_assert_eq!(read.instructions(), &program, "{}\n{}", layout.name, text);
+            prop_assert_eq!(read.codes(), &program, "{}\n{}", layout.name, text);
         }
     }
 
@@ -172,7 +173,7 @@ proptest! {
             let Some(lines) = damaged(layout, &program, damage, at, choice) else { continue };
             let text = layout.heading.to_owned() + &lines.join("\n");
             let outcome = read(&text);
-            let is_right = outcome.value.as_ref().is_some_and(|compiled| compiled.card.program.instructions() == program);
+            let is_right = outcome.value.as_ref().is_some_and(|compiled| compiled.card.program.codes() == program);
             prop_assert!(is_right || is_reported(&outcome), "{}, {damage:?} at step {}:\n{text}", layout.name, at + 1);
             prop_assert!(outcome.diagnostics.iter().all(|said| !said.is_error() || said.position().is_some()));
         }

@@ -1,6 +1,6 @@
 //! The ways to write a program down, for the tests that try each of them.
 
-use hp67_machine::Instruction;
+use hp67_machine::Code;
 use hp67_machine::Model::{Hp67, Hp97};
 
 const COMMENTS: [&str; 7] = ["", "", "Print the result", "", "158 = R2?", "Yes, recall R4.", ""];
@@ -23,14 +23,14 @@ pub struct Layout {
     /// How many steps stand on a line, and whether they go down the columns or along the lines.
     across: (usize, bool),
     /// One step from its number, instruction and comment.
-    step: fn(usize, Instruction, &str) -> String,
+    step: fn(usize, Code, &str) -> String,
 }
 
-const fn layout(name: &'static str, step: fn(usize, Instruction, &str) -> String) -> Layout {
+const fn layout(name: &'static str, step: fn(usize, Code, &str) -> String) -> Layout {
     Layout { name, heading: "", numbers: Numbers::OnEveryStep, says_steps_twice: false, across: (1, true), step }
 }
 
-const fn coded(name: &'static str, step: fn(usize, Instruction, &str) -> String) -> Layout {
+const fn coded(name: &'static str, step: fn(usize, Code, &str) -> String) -> Layout {
     Layout { says_steps_twice: true, ..layout(name, step) }
 }
 
@@ -44,7 +44,7 @@ pub const LAYOUTS: &[Layout] = &[
     layout("comments on the left", |n, step, comment| format!("{comment:20} {n:03}   {step}")),
     coded("tape", |n, step, _| format!("{n:03}  {} {:>9}", step.mnemonic(), step.key_codes(Hp97))),
     coded("codes first", |n, step, _| format!("{n:03}: {} {step}", step.key_codes(Hp67))),
-    coded("bytes", |n, step, _| format!("{n:03}  {:02X}  {step:10} [{}]", step.code(), step.key_codes(Hp97))),
+    coded("bytes", |n, step, _| format!("{n:03}  {:02X}  {step:10} [{}]", step.byte(), step.key_codes(Hp97))),
     coded("export", |n, step, _| format!("{n}. {step:10} // {}", step.key_codes(Hp67))),
     Layout {
         heading: "| Step | Key | Comment |\n|---|---|---|\n",
@@ -75,7 +75,7 @@ pub const LAYOUTS: &[Layout] = &[
 ];
 
 impl Layout {
-    pub fn steps(&self, program: &[Instruction]) -> Vec<String> {
+    pub fn steps(&self, program: &[Code]) -> Vec<String> {
         program.iter().zip(1..).map(|(&step, n)| (self.step)(n, step, COMMENTS[n % COMMENTS.len()])).collect()
     }
 
@@ -89,7 +89,7 @@ impl Layout {
         (0..height).map(|line| on_line(line).join(" ")).collect()
     }
 
-    pub fn lines(&self, program: &[Instruction]) -> Vec<String> {
+    pub fn lines(&self, program: &[Code]) -> Vec<String> {
         self.arrange(&self.steps(program))
     }
 }

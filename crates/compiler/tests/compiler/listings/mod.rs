@@ -23,7 +23,7 @@ fn assert_reads(text: impl AsRef<[u8]>, what: &str) {
 fn saving_changes_nothing() {
     let program = compile(STEPS).into_result().unwrap().card.program;
     for layout in LAYOUTS {
-        let text = layout.heading.to_owned() + &layout.lines(program.instructions()).join("\n") + "\n";
+        let text = layout.heading.to_owned() + &layout.lines(program.codes()).join("\n") + "\n";
         let lines = |prefix: &str| text.lines().map(|line| format!("{prefix}{line}\n")).collect::<String>();
         let middle = text.match_indices('\n').nth(text.lines().count() / 2).map_or(0, |(at, _)| at);
         let saved = [
@@ -78,7 +78,7 @@ fn a_line_that_starts_with_a_number_can_stand_between_any_two_steps() {
     for stray in ["2 real roots\n", "              1 if true\n", "              158 = R2?\n", "37\n"] {
         for at in [1, 9, 36, 99, 100, 118, 119] {
             let text = [&lines[..at].concat(), stray, &lines[at..].concat()].concat();
-            let steps = read(text).into_result().map(|compiled| compiled.card.program.instructions().len());
+            let steps = read(text).into_result().map(|compiled| compiled.card.program.codes().len());
             assert_eq!(steps, Ok(120), "{stray} after {at}");
         }
     }
