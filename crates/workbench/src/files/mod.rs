@@ -1,10 +1,12 @@
 //! From the bytes of files to programs and cards, and back.
 
 mod document;
+pub(crate) mod editing;
 mod other_side;
 mod remarks;
 mod save;
 mod source;
+pub(crate) mod text_file;
 
 pub use self::document::{Brought, Delivery, Document};
 pub use self::other_side::Beside;

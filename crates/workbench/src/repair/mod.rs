@@ -30,7 +30,6 @@ mod habits;
 mod idleness;
 mod misprint;
 mod outcome;
-mod rewrite;
 mod rivals;
 mod run;
 mod search;

@@ -7,7 +7,7 @@ use hp67_machine::{Code, Instruction, Model, Program, Step};
 use super::Repair;
 use super::edit::Edit;
 use super::habits::Habits;
-use super::rewrite::rewritten;
+use crate::files::editing::{StepEdit, edited_file};
 use crate::{OpenError, Opened, Remarks, SaveFormat, Saved, Source};
 
 /// The program to be repaired, in which some steps may be unreadable.
@@ -95,9 +95,17 @@ impl Typed {
 
     /// The file with only the repair changed, if under this name it then reads as the repaired program.
     fn kept(&self, repair: &Repair, name: &str) -> Option<Vec<u8>> {
-        let bytes = rewritten(self.source.bytes(), &self.compiled, &self.holes, &repair.edits)?;
-        let read_back = Source::new(name, bytes.clone()).program(&self.options).ok()?;
-        (read_back.value.card == self.repaired(repair).card).then_some(bytes)
+        let codes = self.compiled.card.program.codes();
+        let of_steps = |edit: &Edit| match *edit {
+            Edit::Change(at, code) => vec![StepEdit::Replace(at, code)],
+            Edit::Insert(at, code) => vec![StepEdit::Insert(at, code)],
+            Edit::Delete(at) => vec![StepEdit::Delete(at)],
+            Edit::Swap(at) => vec![StepEdit::Replace(at, codes[at + 1]), StepEdit::Replace(at + 1, codes[at])],
+            Edit::Key { .. } => Vec::new(),
+        };
+        let edits: Vec<StepEdit> = repair.edits.iter().flat_map(of_steps).collect();
+        let source = Source::new(name, self.source.bytes());
+        edited_file(&source, &self.options, (&self.compiled, &self.holes), &edits, &self.repaired(repair).card)
     }
 }
 

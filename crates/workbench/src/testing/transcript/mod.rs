@@ -1,7 +1,6 @@
 //! The `.transcript` format: keys with all that they put out. The manual's page on testing describes it.
 
 mod read;
-pub(crate) mod splice;
 mod update;
 
 use std::path::Path;

@@ -4,7 +4,7 @@ use hp67_compiler::Diagnostic;
 
 use super::Line;
 use super::read::split_comment;
-use super::splice::{Edit, OldLine, TextFile, lines_of};
+use crate::files::text_file::{Edit, OldLine, TextFile, lines_of};
 use crate::testing::example::{Exchange, Expected};
 
 /// The file with each exchange's lines replaced by those found. Every other byte stays: comments, line ends, and lines

@@ -4,12 +4,34 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use hp67_compiler::text::{decode_text, page_text};
-use hp67_compiler::{Compiled, Hole, Input, Remains};
-use hp67_machine::{Code, Instruction, Model};
+use hp67_compiler::{Compiled, Hole, Input, ReadOptions, Remains};
+use hp67_machine::{Code, Instruction, Model, ProgramCard};
 
-use super::edit::Edit;
+use super::Source;
+use super::text_file::{TextFile, lines_of};
 use crate::session::keys::spell;
-use crate::transcript::splice::{TextFile, lines_of};
+
+/// A change of one step. Steps are counted from 0, as they were before any change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum StepEdit {
+    Replace(usize, Code),
+    /// Before this step.
+    Insert(usize, Code),
+    Delete(usize),
+}
+
+/// The file with only these edits made, if it then reads as `wanted`. `compiled` and `holes` are its present reading.
+pub fn edited_file(
+    source: &Source,
+    options: &ReadOptions,
+    (compiled, holes): (&Compiled, &[Hole]),
+    edits: &[StepEdit],
+    wanted: &ProgramCard,
+) -> Option<Vec<u8>> {
+    let bytes = rewritten(source.bytes(), compiled, holes, edits)?;
+    let read_back = Source::new(source.name(), bytes.clone()).program(options).ok()?;
+    (read_back.value.card == *wanted).then_some(bytes)
+}
 
 /// A word of the listing: one step, or the digits of a number.
 struct Word {
@@ -36,7 +58,7 @@ struct NewLine {
 }
 
 /// The file after the edits. The caller must read it back: not every layout has room for one step more or less.
-pub fn rewritten(file: &[u8], compiled: &Compiled, holes: &[Hole], edits: &[Edit]) -> Option<Vec<u8>> {
+fn rewritten(file: &[u8], compiled: &Compiled, holes: &[Hole], edits: &[StepEdit]) -> Option<Vec<u8>> {
     // The steps of an HTML page have their places in its text, and not in the file.
     let text = decode_text(file).ok().filter(|text| page_text(file).is_ok_and(|page| page.len() == text.len()))?;
     let lines: Vec<_> = text.split('\n').collect();
@@ -84,21 +106,19 @@ pub fn rewritten(file: &[u8], compiled: &Compiled, holes: &[Hole], edits: &[Edit
 }
 
 /// The steps that come before the first word, and the words.
-fn words(text: &str, compiled: &Compiled, holes: &[Hole], edits: &[Edit]) -> Option<(Vec<Code>, Vec<Word>)> {
+fn words(text: &str, compiled: &Compiled, holes: &[Hole], edits: &[StepEdit]) -> Option<(Vec<Code>, Vec<Word>)> {
     let (program, mut first, mut words) = (&compiled.card.program, Vec::new(), Vec::<Word>::new());
     let inserted = |at| {
         edits.iter().filter_map(move |edit| match *edit {
-            Edit::Insert(to, code) if to == at => Some(code),
+            StepEdit::Insert(to, code) if to == at => Some(code),
             _ => None,
         })
     };
     first.extend(inserted(0));
     for (at, (step, code)) in program.numbered_codes().enumerate() {
         let now = edits.iter().try_fold(code, |now, edit| match *edit {
-            Edit::Change(own, new) if own == at => Some(new),
-            Edit::Delete(own) if own == at => None,
-            Edit::Swap(own) if own == at => Some(program.codes()[at + 1]),
-            Edit::Swap(own) if own + 1 == at => Some(program.codes()[own]),
+            StepEdit::Replace(own, new) if own == at => Some(new),
+            StepEdit::Delete(own) if own == at => None,
             _ => Some(now),
         });
         let remains = holes.iter().find(|hole| hole.step == step).map(|hole| &hole.remains);
