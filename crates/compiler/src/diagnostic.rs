@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::ops::Range;
+use std::str::FromStr;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
@@ -22,8 +23,8 @@ pub enum Severity {
 
 macro_rules! lints {
     ($($(#[$doc:meta])+ $lint:ident $name:literal,)+) => {
-        /// The stable name of a warning, by which a source file can allow it.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        /// The stable name of a doubt or a warning, by which it can be allowed. It prints and parses as that name.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
         pub enum Lint {
             $($(#[$doc])+ $lint,)+
@@ -78,6 +79,29 @@ lints! {
     Lettering "lettering",
 }
 
+impl Lint {
+    /// The doubts about a reading. Each is an error unless it is allowed.
+    pub const DOUBTS: [Self; 3] = [Self::CodeMismatch, Self::DoubtfulStep, Self::SkippedLine];
+}
+
+impl fmt::Display for Lint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+impl FromStr for Lint {
+    type Err = Diagnostic;
+
+    fn from_str(name: &str) -> Result<Self, Diagnostic> {
+        Self::ALL.iter().copied().find(|lint| lint.name() == name).ok_or_else(|| {
+            let names: Vec<&str> = Self::ALL.iter().map(|lint| lint.name()).collect();
+            let error = Diagnostic::error(format!("no doubt or warning is called `{}`", shortened(name, 30)));
+            error.with_help(format!("the names are {}", names.join(", ")))
+        })
+    }
+}
+
 /// A choice by which the user can get past an error. Each front end offers it in its own way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -88,14 +112,17 @@ pub enum Remedy {
     NameModel,
     /// Give both sides of a card.
     NameOtherSide,
+    /// Accept the reading that is in doubt, in [`ReadOptions::allowed`](crate::ReadOptions::allowed).
+    Allow(Lint),
 }
 
-impl Remedy {
-    fn words(self) -> &'static str {
+impl fmt::Display for Remedy {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::ChooseListing => "choose one of them",
-            Self::NameModel => "say which model they are for",
-            Self::NameOtherSide => "give both sides of the card",
+            Self::ChooseListing => f.write_str("choose one of them"),
+            Self::NameModel => f.write_str("say which model they are for"),
+            Self::NameOtherSide => f.write_str("give both sides of the card"),
+            Self::Allow(lint) => write!(f, "to accept this reading, add the line `@allow {lint}`"),
         }
     }
 }
@@ -110,15 +137,16 @@ struct Parts {
     lint: Option<Lint>,
     message: String,
     help: Option<String>,
-    /// It is the first line of the help.
     remedy: Option<Remedy>,
+    /// How a front end offers the remedy.
+    offer: Option<String>,
     choices: Vec<String>,
     replacement: Option<String>,
-    place: Option<Place>,
+    place: Option<Location>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-struct Place {
+struct Location {
     span: Range<usize>,
     line: usize,
     column: usize,
@@ -136,6 +164,11 @@ impl Diagnostic {
         Self::new(Severity::Error, None, message.into())
     }
 
+    /// An error that the user can allow.
+    pub(crate) fn doubt(lint: Lint, message: impl Into<String>) -> Self {
+        Self::new(Severity::Error, Some(lint), message.into()).with_remedy(Remedy::Allow(lint))
+    }
+
     pub(crate) fn warning(lint: Lint, message: impl Into<String>) -> Self {
         Self::new(Severity::Warning, Some(lint), message.into())
     }
@@ -151,6 +184,7 @@ impl Diagnostic {
             message: printable(&message).into(),
             help: None,
             remedy: None,
+            offer: None,
             choices: Vec::new(),
             replacement: None,
             place: None,
@@ -171,7 +205,7 @@ impl Diagnostic {
             None => printable(shown_before).into(),
         };
         let marked = shortened(marked, CONTEXT);
-        self.0.place = Some(Place {
+        self.0.place = Some(Location {
             line: before.bytes().filter(|&byte| byte == b'\n').count() + 1,
             column: line_before.chars().count() + 1,
             excerpt: format!("{lead}{marked}{}", shortened(after, CONTEXT)),
@@ -195,19 +229,16 @@ impl Diagnostic {
         self
     }
 
-    /// Puts a remedy above any help that it has.
+    /// Adds the choice that would get past it.
     pub fn with_remedy(mut self, remedy: Remedy) -> Self {
         self.0.remedy = Some(remedy);
-        let help = [remedy.words(), self.help().unwrap_or_default()].join("\n");
-        self.with_help(help)
+        self
     }
 
-    /// Offers a choice among listings, which it numbers above any help that it has.
+    /// Offers a choice among listings.
     pub(crate) fn with_listings(mut self, listings: impl Iterator<Item = String>) -> Self {
         self.0.choices = listings.map(|listing| printable(&listing).into()).collect();
-        let numbered = self.0.choices.iter().zip(1..).map(|(listing, number)| format!("{number}: {listing}\n"));
-        let help = numbered.collect::<String>() + self.help().unwrap_or_default();
-        self.with_help(help).with_remedy(Remedy::ChooseListing)
+        self.with_remedy(Remedy::ChooseListing)
     }
 
     pub(crate) fn with_replacement(mut self, replacement: Option<impl ToString>) -> Self {
@@ -216,11 +247,9 @@ impl Diagnostic {
     }
 
     /// Words its remedy, if it has one, as a front end offers it.
-    pub fn with_remedy_worded(self, words: impl FnOnce(Remedy) -> Option<&'static str>) -> Self {
-        let Some(words) = self.remedy().and_then(words) else { return self };
-        let rest = self.help().and_then(|help| help.split_once('\n')).map_or("", |(_, rest)| rest);
-        let help = [words, rest].join("\n");
-        self.with_help(help)
+    pub fn with_remedy_worded<W: Into<String>>(mut self, words: impl FnOnce(Remedy) -> Option<W>) -> Self {
+        self.0.offer = self.remedy().and_then(words).map(W::into);
+        self
     }
 
     pub(crate) fn with_any_help(self, help: Option<String>) -> Self {
@@ -237,7 +266,7 @@ impl Diagnostic {
         self.0.severity == Severity::Error
     }
 
-    /// The name of a warning or note.
+    /// The name of a doubt, warning or note.
     pub fn lint(&self) -> Option<Lint> {
         self.0.lint
     }
@@ -247,9 +276,21 @@ impl Diagnostic {
         &self.0.message
     }
 
-    /// What to do about it.
+    /// The edit that would mend it. [`advice`](Self::advice) has its remedy too.
     pub fn help(&self) -> Option<&str> {
         self.0.help.as_deref()
+    }
+
+    /// All that can be done about it, a line each: the choices, the help and the remedy.
+    pub fn advice(&self) -> Vec<String> {
+        let offer = self.0.offer.clone().or(self.remedy().map(|remedy| remedy.to_string()));
+        let help = self.help().into_iter().flat_map(str::lines).map(String::from);
+        let choices = self.choices().iter().zip(1..).map(|(choice, number)| format!("{number}: {choice}"));
+        match self.remedy() {
+            // Mending the text is better than allowing a doubt.
+            Some(Remedy::Allow(_)) => help.chain(offer).collect(),
+            _ => offer.into_iter().chain(choices).chain(help).collect(),
+        }
     }
 
     /// The choice that would get past it.
@@ -279,7 +320,7 @@ impl Diagnostic {
 
     /// The diagnostic as rustc would show it for the file of this name, with or without ANSI colours.
     pub fn render(&self, file: &str, colour: bool) -> String {
-        let Parts { severity, lint, message, help, place, .. } = &*self.0;
+        let Parts { severity, lint, message, place, .. } = &*self.0;
         let file = printable(file);
         let level = match severity {
             Severity::Error => Level::ERROR,
@@ -292,10 +333,11 @@ impl Diagnostic {
             let snippet = Snippet::source(&place.excerpt).line_start(place.line).path(&*file);
             group = group.element(snippet.annotation(AnnotationKind::Primary.span(place.marked.clone())));
         }
-        let group = group.elements(help.iter().map(|help| Level::HELP.message(help)));
+        let advice = self.advice().join("\n");
+        let group = group.elements((!advice.is_empty()).then(|| Level::HELP.message(&advice)));
         let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
         let rendered = renderer.term_width(4 * CONTEXT).render(&[group]);
-        let Some(Place { line, column, excerpt, marked, .. }) = place else { return rendered };
+        let Some(Location { line, column, excerpt, marked, .. }) = place else { return rendered };
         // The renderer counts columns from the start of the excerpt, which need not be that of the line.
         let in_excerpt = excerpt[..marked.start].chars().count() + 1;
         rendered.replacen(&format!("{file}:{line}:{in_excerpt}"), &format!("{file}:{line}:{column}"), 1)
@@ -316,7 +358,8 @@ impl fmt::Display for Diagnostic {
             write!(f, "line {line}, column {column}: ")?;
         }
         f.write_str(self.message())?;
-        self.help().map_or(Ok(()), |help| write!(f, " ({})", help.replace('\n', "; ")))
+        let advice = self.advice();
+        if advice.is_empty() { Ok(()) } else { write!(f, " ({})", advice.join("; ")) }
     }
 }
 

@@ -70,7 +70,7 @@ fn apply<'t>(words: &[Word], rest_of_line: impl Fn(&Word) -> &'t str, compiled: 
         }
         ("ALLOW", names @ [_, ..]) => {
             for name in names {
-                compiled.origins.allowed.push(*Lint::ALL.iter().find(|lint| lint.name() == name.text)?);
+                compiled.origins.allowed.push(name.text.parse().ok()?);
             }
         }
         _ => return None,

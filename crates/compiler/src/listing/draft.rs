@@ -17,6 +17,8 @@ pub(crate) struct Draft<'t> {
     pub findings: Findings<'t>,
     /// The part of the text whose lines of comment go with the steps.
     pub commented: Range<usize>,
+    /// The doubts and warnings that the caller allows, besides those that the text does.
+    pub allowed: Vec<Lint>,
     /// How far the written step numbers are off, after one that was wrong.
     offset: isize,
 }
@@ -68,7 +70,7 @@ impl<'t> Draft<'t> {
     }
 
     pub fn warn(&mut self, lint: Lint, span: Range<usize>, message: impl Into<String>, help: &str) {
-        let warning = Diagnostic::warning(lint, message);
+        let warning = Diagnostic::doubt(lint, message);
         self.findings.add(span, warning.with_any_help((!help.is_empty()).then(|| help.into())));
     }
 
@@ -158,7 +160,9 @@ impl<'t> Draft<'t> {
         self.findings.list.retain(|finding| {
             let Some(lint) = finding.lint() else { return true };
             let line = finding.span().and_then(|span| text[span.start..].lines().next());
-            !origins.allowed.contains(&lint) && !line.is_some_and(|line| allows(line, lint))
+            !origins.allowed.contains(&lint)
+                && !self.allowed.contains(&lint)
+                && !line.is_some_and(|line| allows(line, lint))
         });
         Outcome::new(self.compiled, self.findings.list)
     }

@@ -37,7 +37,7 @@ pub(crate) use self::draft::Draft;
 use crate::cells::Page;
 use crate::published::Frame;
 use crate::word::{Gap, span_of};
-use crate::{CardFormat, Compiled, Diagnostic, Outcome, bytecode, text};
+use crate::{CardFormat, Compiled, Diagnostic, Lint, Outcome, bytecode, text};
 
 /// So many numbers in a row never count up by chance, as a few may in `1 +`, `2 *`, `3 /`.
 const NO_CHANCE: usize = 8;
@@ -54,6 +54,8 @@ pub struct ReadOptions {
     pub model: Option<Model>,
     /// Which listing to take from a page that has several, counted from 1.
     pub listing: Option<usize>,
+    /// The doubts to accept and the warnings to leave out, as `@allow` does in the text.
+    pub allowed: Vec<Lint>,
 }
 
 impl ReadOptions {
@@ -73,6 +75,13 @@ impl ReadOptions {
     #[must_use]
     pub fn with_listing(self, listing: impl Into<Option<usize>>) -> Self {
         Self { listing: listing.into(), ..self }
+    }
+
+    /// Adds to [`allowed`](Self::allowed).
+    #[must_use]
+    pub fn with_allowed(mut self, lints: impl IntoIterator<Item = Lint>) -> Self {
+        self.allowed.extend(lints);
+        self
     }
 }
 
@@ -94,6 +103,10 @@ pub(crate) fn with_draft<T>(
     options: &ReadOptions,
     then: impl FnOnce(Draft) -> T,
 ) -> Result<T, Result<Compiled, Diagnostic>> {
+    let then = |mut draft: Draft| {
+        draft.allowed.clone_from(&options.allowed);
+        then(draft)
+    };
     if bytecode::is_bytecode(file) {
         return Err(bytecode::decode(file));
     }

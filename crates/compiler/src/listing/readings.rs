@@ -13,6 +13,16 @@ use crate::vocabulary::{fold, whole_word};
 use crate::word::{Gap, Word};
 
 pub(super) const MODELS: [Model; 2] = [Model::Hp67, Model::Hp97];
+/// The wrong HP-67 key codes that Teenix's exports print beside these names.
+const MISPRINTS: [(&str, &str); 7] = [
+    ("1/X", "3552"),
+    ("ENG", "3223"),
+    ("GTO a", "2211"),
+    ("GTO b", "2212"),
+    ("GTO c", "2213"),
+    ("GTO d", "2214"),
+    ("GTO e", "2215"),
+];
 /// The most words that a name is spread over: `f DSZ ( i )`.
 const MOST_NAME_WORDS: usize = 5;
 
@@ -145,7 +155,11 @@ impl Coded {
     /// A spare code can have an instruction's key codes, so these are compared as they are written.
     pub fn is_of(&self, code: Code) -> bool {
         let is_written = |(keys, model): &(String, _)| code.key_codes(*model).replace(' ', "") == *keys;
-        self.code == Some(code) || code.is_spare() && self.keys.as_ref().is_some_and(is_written)
+        let is_misprint =
+            |(keys, model): &(String, _)| *model == Model::Hp67 && MISPRINTS.contains(&(code.name(), keys));
+        self.code == Some(code)
+            || self.keys.as_ref().is_some_and(is_misprint)
+            || code.is_spare() && self.keys.as_ref().is_some_and(is_written)
     }
 }
 

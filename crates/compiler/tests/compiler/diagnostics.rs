@@ -30,7 +30,7 @@ fn suspicious_steps() {
 
 #[test]
 fn doubts_about_the_reading() {
-    snapshot("doubts", "001 LBL A  31 25 11\n002 1/x    35 52\n003 RTN    35 22");
+    snapshot("doubts", "001 LBL A  31 25 11\n002 SIN    31 63\n003 RTN    35 22");
 }
 
 #[test]

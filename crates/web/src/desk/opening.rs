@@ -117,7 +117,8 @@ impl Desk {
 
 fn in_words(remarks: &Remarks) -> String {
     let lines = remarks.diagnostics.iter().map(|diagnostic| {
-        let help = diagnostic.help().map(|help| format!(" ({})", help.replace('\n', "; "))).unwrap_or_default();
+        let advice = diagnostic.advice();
+        let help = if advice.is_empty() { String::new() } else { format!(" ({})", advice.join("; ")) };
         format!("{}: {}{help}", hp67_compiler::text::printable(&remarks.name), diagnostic.message())
     });
     lines.collect::<Vec<_>>().join("\n")

@@ -9,8 +9,11 @@ fn fault(case: &str) -> Option<String> {
     let (head, text) = case.split_once("\n---\n").expect("a case has a line of three dashes");
     let fields = |name: &'static str| head.lines().filter_map(move |line| line.strip_prefix(name)?.strip_prefix(": "));
     let outcome = hp67_compiler::read(text.as_bytes(), &ReadOptions::default().with_strict(fields("as").count() > 0));
+    let allowed = fields("warns").map(|name| name.parse().unwrap());
+    let options = ReadOptions::default().with_strict(fields("as").count() > 0).with_allowed(allowed);
+    let accepted = hp67_compiler::read(text.as_bytes(), &options);
     let warnings = outcome.diagnostics.iter().filter_map(Diagnostic::lint).filter(|&lint| lint != Lint::Unnumbered);
-    let is_right = match (outcome.clone().into_result(), fields("refused").next()) {
+    let is_right = match (accepted.into_result(), fields("refused").next()) {
         (Ok(compiled), None) => fields("reads").eq([names(&compiled)]) && warnings.map(Lint::name).eq(fields("warns")),
         (Err(error), Some(part)) => error.message().contains(part) && error.position().is_some(),
         _ => false,
