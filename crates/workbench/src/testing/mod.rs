@@ -2,6 +2,7 @@
 
 mod coverage;
 pub(crate) mod example;
+mod fields;
 pub(crate) mod suite;
 pub mod transcript;
 

@@ -15,7 +15,7 @@ use hp67_compiler::page::{Frame, Section};
 
 use super::{Example, Exchange, Expected};
 use crate::session::line::Line;
-use crate::transcript::{read_field, read_register};
+use crate::testing::fields::{read_field, read_register};
 use crate::{Keys, Setup};
 
 pub const HEADING: &str = "Example";

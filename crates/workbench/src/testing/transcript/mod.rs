@@ -8,7 +8,7 @@ use std::path::Path;
 use hp67_compiler::text::printable;
 use hp67_machine::Event;
 
-pub(crate) use self::read::{Transcript, is_transcript, read_field, read_register};
+pub(crate) use self::read::{Transcript, is_transcript};
 pub(crate) use self::update::updated;
 use crate::session::MOST_LINES;
 pub use crate::session::line::{Line, keys_line};

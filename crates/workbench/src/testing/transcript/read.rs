@@ -1,12 +1,12 @@
 //! Reading a transcript. Every line is understood, or is an error.
 
 use hp67_compiler::Diagnostic;
-use hp67_machine::{Location, Number};
 
 use super::{Line, MAGIC, VERSION};
 use crate::session::keys::without_marker;
 use crate::testing::example::{Exchange, Expected};
-use crate::{Keys, Setup, model_named, print_mode_named};
+use crate::testing::fields::{read_field, read_register, split_comment};
+use crate::{Keys, Setup};
 
 /// Reading stops after so many faults, which keeps a huge file of another kind quick to refuse.
 const MOST_FAULTS: usize = 20;
@@ -27,13 +27,6 @@ pub fn is_transcript(text: &str) -> bool {
 fn is_comment(line: &str) -> bool {
     let line = line.trim_start();
     line.is_empty() || line.starts_with(['#', ';']) || line.starts_with("//")
-}
-
-/// A line, and the comment at its end with the blank before that.
-pub(super) fn split_comment(line: &str) -> (&str, &str) {
-    let mut before_marks = line.match_indices(['#', ';']).map(|(at, _)| &line[..at]);
-    let before = before_marks.find(|before| before.ends_with(char::is_whitespace));
-    line.split_at(before.map_or(line.len(), |before| before.trim_end().len()))
 }
 
 impl Transcript {
@@ -108,27 +101,6 @@ fn check_version(line: &str) -> Result<(), String> {
     }
 }
 
-pub fn read_field(name: &str, whole: &str, setup: &mut Setup) -> Result<(), String> {
-    // A path is the whole rest of its line, so that it can hold any character.
-    let value = split_comment(whole).0;
-    let not_a_number = |_| format!("`{name}:` takes a whole number");
-    match name {
-        "program" | "card" if whole.is_empty() => return Err(format!("`{name}:` needs the name of a file")),
-        "program" | "card" if whole == "-" => {
-            return Err(format!("the {name} came from standard input: put the name of its file here"));
-        }
-        "program" => setup.program = Some(whole.into()),
-        "card" => setup.cards.push(whole.into()),
-        "listing" => setup.listing = Some(value.parse().map_err(not_a_number)?),
-        "model" => setup.model = Some(model_named(value)?),
-        "printer" => setup.printer = print_mode_named(value)?,
-        "set" => setup.set.push(value.parse()?),
-        "max-steps" => setup.max_steps = Some(value.parse().map_err(not_a_number)?),
-        _ => return Err("unknown field: they are program, listing, model, printer, set, card and max-steps".into()),
-    }
-    Ok(())
-}
-
 fn read_output(line: &str) -> Result<Line, String> {
     Ok(match line.split_at_checked(1) {
         Some(("|", tape)) => Line::Tape(tape.strip_prefix(' ').unwrap_or(tape).into()),
@@ -138,11 +110,4 @@ fn read_output(line: &str) -> Result<Line, String> {
             "a line starts with `>` for keys, `|` for tape, `~` for a pause, `=` for the display or `#` for a comment",
         )?,
     })
-}
-
-pub fn read_register(line: &str) -> Option<Line> {
-    let (name, value) = line.split_once('=').map(|(name, value)| (name.trim(), value.trim()))?;
-    // `2.5` may stand for its ten digits. Those that `run` wrote stay as they are, for MEAN's negative zero.
-    let short = value.parse::<Number>().ok().filter(|_| !value.starts_with("-0.000000000e"));
-    Some(Line::Register(Location::from_name(name)?, short.map_or(value.into(), |number| number.to_string())))
 }

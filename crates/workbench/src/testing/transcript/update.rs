@@ -3,9 +3,9 @@
 use hp67_compiler::Diagnostic;
 
 use super::Line;
-use super::read::split_comment;
 use crate::files::text_file::{Edit, OldLine, TextFile, lines_of};
 use crate::testing::example::{Exchange, Expected};
+use crate::testing::fields::split_comment;
 
 /// The file with each exchange's lines replaced by those found. Every other byte stays: comments, line ends, and lines
 /// that still match.
