@@ -1,12 +1,14 @@
 //! A program with all that its card carries.
 
 use hp67_machine::{Program, ProgramCard, UserKey};
+use serde::{Deserialize, Serialize};
 
 use crate::Origins;
 use crate::text::printable;
 
 /// A program, its settings, and what is written on its card.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 #[non_exhaustive]
 pub struct Compiled {
     /// The steps, flags and modes.
@@ -31,7 +33,7 @@ impl From<Program> for Compiled {
 }
 
 /// The legends of the keys A to E and a to e.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Legends([String; UserKey::ALL.len()]);
 
 impl Legends {

@@ -24,10 +24,10 @@ pub enum Severity {
 macro_rules! lints {
     ($($(#[$doc:meta])+ $lint:ident $name:literal,)+) => {
         /// The stable name of a doubt or a warning, by which it can be allowed. It prints and parses as that name.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
         #[non_exhaustive]
         pub enum Lint {
-            $($(#[$doc])+ $lint,)+
+            $($(#[$doc])+ #[serde(rename = $name)] $lint,)+
         }
 
         impl Lint {

@@ -59,7 +59,7 @@ pub use check::{Report, Routine, Summary, check};
 pub use compiled::{Compiled, Legends};
 pub use diagnostic::{Diagnostic, Lint, Outcome, Remedy, Severity};
 pub use holes::{Hole, Remains, read_with_holes};
-pub use keys::{Input, Stroke, is_keys, parse_keys};
+pub use keys::{Group, Input, Stop, Stroke, is_keys, parse_keys};
 pub use list::Style;
 pub use listing::{ReadOptions, compile, read};
 pub use origins::{Origin, Origins};

@@ -3,12 +3,14 @@
 use std::ops::Range;
 
 use hp67_machine::Step;
+use serde::{Deserialize, Serialize};
 
 use crate::Lint;
 
 /// Where the steps of a program were written, with their comments. That is no part of the program, so any two compare
 /// as equal.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Origins {
     pub(crate) steps: Vec<Origin>,
     pub(crate) closing: Vec<String>,
@@ -16,7 +18,8 @@ pub struct Origins {
 }
 
 /// Where a step was written, and what was written with it.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 #[non_exhaustive]
 pub struct Origin {
     /// The bytes of its name or code, counted as in [`Diagnostic::span`](crate::Diagnostic::span). The digits of a

@@ -4,13 +4,15 @@
 
 use alloc::vec::Vec;
 
+use serde::{Deserialize, Serialize};
+
 use crate::{
     AngleMode, Code, Digit, DisplayFormat, Flag, Flags, Notation, Number, Primary, Program, Register, RegisterWord,
     Registers, Settings, Step,
 };
 
 /// A whole card: one side, or two that belong together.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[allow(clippy::large_enum_variant)] // Cards are few, and boxes would only get in the user's way.
 pub enum Card {
     /// Program steps.
@@ -20,7 +22,7 @@ pub enum Card {
 }
 
 /// A program with the flags and modes that it starts with.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ProgramCard {
     /// The steps.
     pub program: Program,
@@ -29,7 +31,7 @@ pub struct ProgramCard {
 }
 
 /// The contents of the registers.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct DataCard {
     /// All 26.
     pub registers: Registers,

@@ -2,10 +2,12 @@
 //!
 //! See `docs/calculator/machine.md`, section 4.
 
+use serde::{Deserialize, Serialize};
+
 use crate::display::{Figures, ShownExponent};
 use crate::{Instruction, Number};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Entry {
     /// The mantissa digits keyed so far, as an integer.
     digits: u64,
@@ -19,7 +21,7 @@ pub(crate) struct Entry {
     implied: bool,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 struct Exponent {
     negative: bool,
     digits: u8,
@@ -57,6 +59,14 @@ impl Entry {
             _ => return None,
         }
         Some(Keyed { entry, began })
+    }
+
+    /// Whether it is within what [`press`](Self::press) can leave open.
+    pub fn can_be_keyed(&self) -> bool {
+        let mantissa_fits = self.count <= 10 && self.digits < 10u64.pow(self.count.into());
+        let point_fits = self.point.is_none_or(|point| point <= self.count);
+        let exponent_fits = self.exponent.is_none_or(|exponent| exponent.digits < 100);
+        mantissa_fits && point_fits && exponent_fits && self.value().is_normal()
     }
 
     /// The number so far, before the range check.

@@ -2,10 +2,12 @@
 //!
 //! See `docs/calculator/machine.md`, section 10.
 
+use serde::{Deserialize, Serialize};
+
 use crate::Label;
 
 /// Why the calculator shows `Error`. It prints as a sentence in plain words.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
 #[non_exhaustive]
 #[allow(missing_docs)] // The messages say it.
 pub enum Fault {

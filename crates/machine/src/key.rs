@@ -4,6 +4,8 @@
 
 use core::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use crate::instruction::numbered;
 use crate::{Code, Instruction, Label, PrintMode, Step};
 
@@ -31,7 +33,7 @@ impl UserKey {
 }
 
 /// One complete keystroke, however many physical keys it takes. It prints by its name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Key {
     /// Executed in RUN mode, and inserted in PRGM mode.

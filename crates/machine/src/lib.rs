@@ -47,6 +47,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! A [`Snapshot`] is all of a calculator's state, to be stored with serde or moved to the other model.
+//!
 //! The crate is pure: it has no I/O, no clock and no binary floating point. `hp67-compiler` makes programs and keys
 //! from text.
 
@@ -72,9 +74,10 @@ mod returns;
 mod settings;
 mod stack;
 mod statistics;
+mod stored;
 mod timing;
 
-pub use calculator::{Activity, Calculator, Event, Model, OutOfSteps};
+pub use calculator::{Activity, Calculator, Edit, Event, Model, OutOfSteps, Snapshot};
 pub use card::{Card, CardError, DataCard, ProgramCard, Side};
 pub use display::Readout;
 pub use fault::Fault;

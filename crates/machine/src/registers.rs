@@ -5,6 +5,8 @@
 use core::fmt;
 use core::ops::{Index, IndexMut};
 
+use serde::{Deserialize, Serialize};
+
 use crate::instruction::numbered;
 use crate::{Fault, Number, Operand, Primary};
 
@@ -18,7 +20,7 @@ numbered! {
 }
 
 /// Any place that holds a number.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[allow(missing_docs)] // The calculator's own names.
 pub enum Location {
     X,
@@ -70,7 +72,7 @@ impl Register {
 }
 
 /// The contents of all 26 registers, indexed by [`Register`].
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Registers([Number; Register::ALL.len()]);
 
 impl Registers {

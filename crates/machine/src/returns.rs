@@ -12,6 +12,13 @@ pub(crate) struct Returns(u32);
 impl Returns {
     pub const DEPTH: usize = 3;
 
+    /// These calls, unless they are too many.
+    pub fn of(newest_first: &[Step]) -> Option<Self> {
+        let mut returns = Self::default();
+        newest_first.iter().rev().for_each(|&call| returns.push(call));
+        (newest_first.len() <= Self::DEPTH).then_some(returns)
+    }
+
     /// A fourth call pushes out the oldest, silently.
     #[inline(always)]
     pub fn push(&mut self, call: Step) {

@@ -4,6 +4,8 @@
 
 use core::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use crate::instruction::numbered;
 use crate::{Digit, Flag};
 
@@ -18,7 +20,7 @@ numbered! {
 }
 
 /// A notation and the digits chosen with `DSP`. It prints as `FIX 2`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct DisplayFormat {
     /// `FIX`, `SCI` or `ENG`.
     pub notation: Notation,
@@ -33,7 +35,7 @@ impl fmt::Display for DisplayFormat {
 }
 
 /// The four flags. They print as four digits, F0 first: `0001`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Flags([bool; 4]);
 
 impl Flags {
@@ -65,7 +67,7 @@ impl fmt::Display for Flags {
 }
 
 /// Flags, angle mode and display format. The default is the state at power-on: clear, `DEG`, `FIX 2`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Settings {
     /// Flags 0 to 3.
     pub flags: Flags,

@@ -2,9 +2,11 @@
 //!
 //! See `docs/calculator/machine.md`, sections 1 and 5.
 
+use serde::{Deserialize, Serialize};
+
 use crate::{Answer, Fault, MathError, Number};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Stack {
     pub x: Number,
     pub y: Number,

@@ -47,8 +47,8 @@ pub use files::{
 pub use player::Bookmark;
 pub use publish::{PageFormat, Publication};
 pub use session::{
-    Answer, Assignment, BlankCard, Executed, Interruption, Keys, Notice, Observer, Profile, Refusal, Session, Setup,
-    Tap,
+    Answer, Assignment, BlankCard, Executed, Given, Interruption, Keys, Notice, Observer, Profile, Refusal, Session,
+    Setup, Tap,
 };
-pub use session::{model_named, model_number, print_mode_named};
+pub use session::{Renumbering, StatePatch, model_named, model_number, print_mode_named};
 pub use testing::{Coverage, Mismatch, Suite, Tested, Verdict, replay, transcript};

@@ -6,7 +6,9 @@ use std::path::PathBuf;
 
 use hp67_compiler::{CardFormat, CardSide, Compiled, compile};
 use hp67_machine::{Card, Mode, Model, PhysicalKey, Side};
-use hp67_workbench::{Assignment, BlankCard, Keys, Session, Setup, Tap, model_named, model_number, print_mode_named};
+use hp67_workbench::{
+    Answer, Assignment, BlankCard, Keys, Session, Setup, Tap, model_named, model_number, print_mode_named,
+};
 use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 
@@ -120,9 +122,10 @@ impl<'a> Request<'a> {
             reply.displays.push(desk.session.calculator().display());
         }
         let written = desk.session.take_written();
-        reply.written =
-            desk.has_card_words.then(|| written.iter().flat_map(|card| Card::Data(card.clone()).sides()).collect());
-        if let Some(card) = written {
+        reply.written = desk
+            .has_card_words
+            .then(|| written.last().into_iter().flat_map(|card| Card::Data(card.clone()).sides()).collect());
+        for card in written {
             reply.card_notes.extend(match output {
                 Some(output) => output.data(card).write(&desk.inputs).map_err(|why| why.brief())?,
                 None => (!desk.has_card_words).then(|| WDATA_CANCELLED.into()),
@@ -140,7 +143,7 @@ impl<'a> Request<'a> {
 
     /// What the request names is changed, and all else but the budget stays as it was left.
     fn go_on(&self, mut desk: Desk) -> Result<Desk, String> {
-        let (setup, calculator) = (self.setup(&[])?, desk.session.calculator_mut());
+        let (setup, calculator) = (self.setup(&[])?, desk.session.calculator());
         if setup.model.is_some_and(|model| model != calculator.model()) {
             return Err(format!(
                 "continue: the calculator is an HP-{}, and stays one",
@@ -148,12 +151,12 @@ impl<'a> Request<'a> {
             ));
         }
         if self.printer.is_some() {
-            calculator.set_print_mode(setup.printer);
+            desk.session.set_print_mode(setup.printer);
         }
         if let Some(program) = self.program()? {
-            calculator.insert_card(&Card::Program(program.card), &mut drop);
+            desk.session.insert_program(program, &mut Answer::default());
         }
-        setup.set.iter().for_each(|assignment| calculator.set(assignment.location, assignment.value));
+        setup.set.iter().for_each(|assignment| desk.session.set(assignment.location, assignment.value));
         desk.session.set_max_steps(setup.max_steps.unwrap_or(Setup::DEFAULT_MAX_STEPS));
         if self.cards.is_some() {
             let Prepared { cards, inputs, .. } = Prepared::open(&setup).map_err(|why| why.brief())?;

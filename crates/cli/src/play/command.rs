@@ -1,15 +1,16 @@
-//! What can be typed besides keys.
+//! What can be typed.
 
 use std::path::PathBuf;
 
 use hp67_machine::{Label, Location, Step};
-use hp67_workbench::player::{Action, Pace, Place};
+use hp67_workbench::player::{Action, Breakpoint, Pace};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Command {
     Help,
     Registers,
     Program,
+    Keys(String),
     Act(Action),
     Card(PathBuf),
     Save { file: String, overwrite: bool },
@@ -95,12 +96,12 @@ impl Command {
     }
 }
 
-fn place(text: &str) -> Option<Place> {
+fn place(text: &str) -> Option<Breakpoint> {
     if let Ok(number @ 1..) = text.parse() {
-        return Step::new(number).map(Place::Step);
+        return Step::new(number).map(Breakpoint::Step);
     }
     let name = text.strip_prefix("LBL").or_else(|| text.strip_prefix("lbl")).unwrap_or(text);
-    Label::from_name(name.trim()).map(Place::Label)
+    Label::from_name(name.trim()).map(Breakpoint::Label)
 }
 
 /// People quote a name as they would for a shell, and a file manager does when it copies a path.

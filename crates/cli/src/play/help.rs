@@ -16,7 +16,7 @@ Keys
 /// The program's own instructions, and then ours. A line that is too wide goes on under its own start.
 pub fn lines(player: &Player, width: usize) -> Vec<String> {
     let commands = COMMANDS.map(|(form, key, purpose)| format!("  {form:19}{key:4}{purpose}"));
-    let text = format!("{}\n\n{KEYS}\n\nCommands\n{}", player.instructions().replace('\t', "  "), commands.join("\n"));
+    let text = format!("{}\n\n{KEYS}\n\nCommands\n{}", player.loaded().notes.replace('\t', "  "), commands.join("\n"));
     let wrap = |line: &str| {
         let indent = " ".repeat((line.len() - line.trim_start().len()).min(width / 2));
         let lines = textwrap::wrap(line, textwrap::Options::new(width).subsequent_indent(&indent));
@@ -26,6 +26,6 @@ pub fn lines(player: &Player, width: usize) -> Vec<String> {
 }
 
 pub fn welcome(player: &Player) -> String {
-    let more = if player.instructions().is_empty() { "help" } else { "this program's instructions" };
+    let more = if player.loaded().notes.is_empty() { "help" } else { "this program's instructions" };
     format!("Type keys and press Return, such as: {}\nPress ? for {more}, and Ctrl-D to quit.", player.first_keys())
 }

@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 
+use hp67_compiler::Compiled;
 use hp67_compiler::text::printable;
 use hp67_machine::{Activity, Calculator, Flag, Location, Mode, Model, Step, UserKey};
 use hp67_workbench::player::{Pace, State, in_full};
@@ -94,7 +95,7 @@ fn draw_display(frame: &mut Frame, app: &App, area: Rect) {
 }
 
 fn draw_card(frame: &mut Frame, app: &App, area: Rect) {
-    let (title, legends) = app.player.lettering();
+    let Compiled { title, legends, .. } = app.player.session().lettering();
     let untitled = if app.player.calculator().program().codes().is_empty() { "No program" } else { "Card" };
     let block = pane(if title.is_empty() { untitled } else { title });
     let columns: [Rect; 5] = Layout::horizontal([Fill(1); 5]).areas(block.inner(area));
@@ -139,7 +140,7 @@ fn limited(scroll: &Cell<usize>, lines: usize, height: usize) -> usize {
 fn draw_paper(frame: &mut Frame, app: &App, area: Rect) {
     let has_printer = app.player.calculator().model() == Model::Hp97;
     let height = inner_height(area);
-    let newest: Vec<_> = app.player.paper().take(app.paper_scroll.get() + height).collect();
+    let newest: Vec<_> = app.player.paper().lines().rev().take(app.paper_scroll.get() + height).collect();
     let scroll = limited(&app.paper_scroll, newest.len(), height);
     let lines: Vec<_> =
         newest[scroll..].iter().take(height).rev().map(|text| Line::from(format!(" {text:>20}"))).collect();
@@ -184,7 +185,7 @@ fn draw_program(frame: &mut Frame, app: &App, area: Rect) {
     let last = calculator.program().codes().len().max(current.number());
     let (mut lines, mut middle) = (Vec::new(), 0);
     for step in (0..=last).filter_map(Step::new).filter(|_| height > 0) {
-        let origin = app.player.comments().get(step).cloned().unwrap_or_default();
+        let origin = app.player.session().lettering().origins.get(step).cloned().unwrap_or_default();
         lines.extend(comment_lines(&origin.heading.join(" "), " ; ", width));
         middle = if step == current { lines.len() } else { middle };
         let mut line = step_line(app, step);

@@ -151,7 +151,7 @@ fn steps_go_into_a_call_or_over_it_and_back() {
     assert_eq!(player.types(":step\n").place(), "007 1.00");
     assert_eq!(player.types(":back\n:over\n").place(), "004 10.00");
     assert_eq!(player.types(":back\n:back\n").place(), "011 10.00");
-    assert_eq!(player.app.player.paper().count(), 0);
+    assert_eq!(player.app.player.paper().lines().count(), 0);
     assert_eq!(player.types(":continue\n").place(), "007 2.00");
 }
 
@@ -218,7 +218,7 @@ fn the_lander_can_be_landed() {
         player.types(burn).waits(turn);
     }
     assert_eq!(player.app.player.display().trimmed(), "80.39");
-    assert_eq!(player.app.player.paper().collect::<Vec<_>>(), ["           1.75  ***"]);
+    assert_eq!(player.app.player.paper().lines().collect::<Vec<_>>(), ["           1.75  ***"]);
 }
 
 #[test]

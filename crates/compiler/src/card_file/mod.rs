@@ -12,6 +12,7 @@ mod x11_memory;
 use std::fmt::Display;
 
 use hp67_machine::{Card, CardError, DataCard, Model, Program, ProgramCard, Registers, Settings, Side};
+use serde::{Deserialize, Serialize};
 
 use self::contents::Contents;
 pub use self::contents::Holding;
@@ -72,7 +73,7 @@ impl CardSide {
 }
 
 /// A whole card, with what is written on it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct CardFile {
     /// The program or data.

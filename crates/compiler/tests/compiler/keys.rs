@@ -1,10 +1,10 @@
 //! Keys as HP's manuals write them.
 
-use hp67_compiler::{Diagnostic, Input, Lint, parse_keys};
+use hp67_compiler::{Diagnostic, Group, Input, Lint, parse_keys};
 
 fn pressed(text: &str) -> String {
     let name = |input: &Input| if let Input::Key(key) = input { key.to_string() } else { "CARD".into() };
-    let group = |group: &Vec<Input>| format!(" [{}]", group.iter().map(name).collect::<Vec<_>>().join(", "));
+    let group = |group: &Group| format!(" [{}]", group.inputs.iter().map(name).collect::<Vec<_>>().join(", "));
     let strokes = parse_keys(text).into_result().unwrap();
     let names = strokes.iter().map(|stroke| name(&stroke.input) + &stroke.pauses.iter().map(group).collect::<String>());
     names.collect::<Vec<_>>().join(", ")

@@ -5,13 +5,15 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
+use serde::{Deserialize, Serialize};
+
 use super::execute::Output;
-use super::{Calculator, Event};
+use super::{Calculator, Edit, Event};
 use crate::returns::Returns;
 use crate::{Card, CardError, DataCard, Fault, Flag, Instruction, Program, ProgramCard, Register, Side, Step};
 
 /// The cards that have gone in and have not been read yet.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Slot {
     /// Whole cards, which wait while `Error` shows.
     pub waiting: Vec<Card>,
@@ -23,7 +25,7 @@ impl Calculator {
     /// Replaces the program and goes to step 000, as a program card does, but leaves the flags and modes alone.
     pub fn load(&mut self, program: Program) {
         *self.edit_program() = program;
-        (self.counter, self.returns, self.defaults) = (Step::TOP, Returns::default(), false);
+        (self.counter, self.returns, self.has_no_program) = (Step::TOP, Returns::default(), false);
         (self.entry, self.stack.lift) = (None, true);
     }
 
@@ -115,6 +117,7 @@ impl Calculator {
             (Card::Program(card), false) => {
                 self.load(card.program.clone());
                 self.memory.settings = card.settings;
+                output(Event::Edited(Edit::Loaded));
             }
             (Card::Program(_), true) if self.counter == Step::LAST => {
                 return self.fail(Fault::NoRoomToMerge, Instruction::Merge, None, output);
@@ -122,7 +125,8 @@ impl Calculator {
             (Card::Program(card), true) => {
                 let after = self.counter;
                 self.edit_program().merge(after, &card.program);
-                self.defaults = false;
+                self.has_no_program = false;
+                output(Event::Edited(Edit::MergedAfter(after)));
             }
             (Card::Data(card), merging) => {
                 let last = if merging { self.memory.registers[Register::I].index() } else { u64::MAX };

@@ -15,22 +15,26 @@ mod operate;
 mod output;
 mod press;
 mod run;
+mod snapshot;
 mod whole_key;
 
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use serde::{Deserialize, Serialize};
+
 use self::card_reader::Slot;
 use self::decode::DecodedCache;
 use self::operate::Memory;
 use self::press::Held;
+pub use self::snapshot::Snapshot;
 use crate::entry::Entry;
 use crate::returns::Returns;
 use crate::stack::Stack;
 use crate::{Fault, Instruction, Key, Location, Mode, Number, Prefix, PrintMode, Program, Readout, Settings, Step};
 
 /// Which of the two calculators. They compute alike; the HP-97 has a printer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Model {
     /// The pocket model.
     Hp67,
@@ -64,6 +68,23 @@ pub enum Event {
         /// Its step, unless it was keyed.
         step: Option<Step>,
     },
+    /// A key or a card has changed program memory.
+    Edited(Edit),
+}
+
+/// How program memory has changed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Edit {
+    /// This step was keyed in, and the later ones have moved down.
+    Inserted(Step),
+    /// This step was deleted, and the later ones have moved up.
+    Deleted(Step),
+    /// `CLPRGM` has emptied it.
+    Cleared,
+    /// A card has replaced it.
+    Loaded,
+    /// A card has replaced all that came after this step.
+    MergedAfter(Step),
 }
 
 /// What the calculator is doing, and so what it needs from its caller next.
@@ -91,11 +112,12 @@ pub struct OutOfSteps {
 /// An HP-67 or HP-97.
 ///
 /// [`press_and_wait`](Self::press_and_wait) does everything at once. A front end that streams, paces or debugs calls
-/// [`press`](Self::press) and then does what [`activity`](Self::activity) asks for. A clone is a snapshot.
+/// [`press`](Self::press) and then does what [`activity`](Self::activity) asks for.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Calculator {
     model: Model,
-    print_mode: PrintMode,
+    /// Only the HP-97 heeds it.
+    print_switch: PrintMode,
     stack: Stack,
     memory: Memory,
     entry: Option<Entry>,
@@ -114,8 +136,8 @@ pub struct Calculator {
     writing_data: bool,
     merging: bool,
     error: Option<Fault>,
-    /// A to E have their default functions.
-    defaults: bool,
+    /// No step has been keyed in or read, so that A to E of the HP-67 have their default functions.
+    has_no_program: bool,
     /// X has changed and the tape does not show it.
     unprinted: bool,
     prefix: Prefix,
@@ -128,7 +150,7 @@ impl Calculator {
     pub fn new(model: Model) -> Self {
         Self {
             model,
-            print_mode: PrintMode::Manual,
+            print_switch: PrintMode::Manual,
             stack: Stack::CLEAR,
             memory: Memory::default(),
             entry: None,
@@ -145,7 +167,7 @@ impl Calculator {
             writing_data: false,
             merging: false,
             error: None,
-            defaults: model == Model::Hp67,
+            has_no_program: true,
             unprinted: false,
             prefix: Prefix::default(),
             held: None,
@@ -153,7 +175,7 @@ impl Calculator {
         }
     }
 
-    /// Presses each key and waits for the calculator to stop, and returns all that it put out.
+    /// Presses each key and waits for the calculator to stop, and returns all that it printed, showed or failed at.
     ///
     /// Pauses pass at once, and `WDATA` is cancelled. At most `max_steps` steps are executed.
     pub fn press_and_wait(&mut self, keys: &[Key], mut max_steps: u64) -> Result<Vec<Event>, OutOfSteps> {
@@ -171,6 +193,7 @@ impl Calculator {
                 }
             }
         }
+        events.retain(|event| !matches!(event, Event::Edited(_)));
         Ok(events)
     }
 
@@ -237,13 +260,13 @@ impl Calculator {
 
     /// The position of the print switch.
     pub fn print_mode(&self) -> PrintMode {
-        self.print_mode
+        if self.model == Model::Hp97 { self.print_switch } else { PrintMode::Manual }
     }
 
     /// Moves the print switch. The HP-67 has none, and stays in MAN.
     pub fn set_print_mode(&mut self, mode: PrintMode) {
         if self.model == Model::Hp97 {
-            self.print_mode = mode;
+            self.print_switch = mode;
         }
     }
 

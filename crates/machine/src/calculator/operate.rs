@@ -2,6 +2,8 @@
 //!
 //! See `docs/calculator/machine.md`, sections 5 to 7.
 
+use serde::{Deserialize, Serialize};
+
 use crate::stack::{Flow, Stack};
 use crate::{
     Answer, Counter, Digit, Fault, Instruction, MathError, Number, Operand, Operator, Register, Registers, Settings,
@@ -9,7 +11,7 @@ use crate::{
 };
 
 /// Everything besides the stack that an operation can change.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Memory {
     pub registers: Registers,
     pub settings: Settings,

@@ -54,7 +54,7 @@ impl Calculator {
     /// `PRPRGM` lists from the counter to two `R/S` in a row, or to the end of memory.
     pub(super) fn print_program(&mut self, is_stray: bool, output: Output) {
         let line =
-            if self.print_mode == PrintMode::Manual { printer::long_step_line } else { printer::short_step_line };
+            if self.print_mode() == PrintMode::Manual { printer::long_step_line } else { printer::short_step_line };
         (self.entry, self.pausing, self.merging) = (None, false, false);
         self.leave_top();
         if is_stray && self.program.code(self.counter) == Instruction::RunStop {
@@ -79,7 +79,7 @@ impl Calculator {
 
     /// The line that a key prints in NORM and TRACE before it executes.
     pub(super) fn echo(&mut self, code: Code, output: Output) {
-        if self.print_mode != PrintMode::Manual {
+        if self.print_mode() != PrintMode::Manual {
             let number = self.keyed_form().or_else(|| self.unprinted.then(|| self.result_form()));
             output(Event::Printed(printer::number_line(number, code.mnemonic())));
         }
@@ -92,7 +92,7 @@ impl Calculator {
     }
 
     pub(super) fn trace_step(&self, code: Code, output: Output) {
-        if self.print_mode == PrintMode::Trace {
+        if self.print_mode() == PrintMode::Trace {
             output(Event::Printed(printer::short_step_line(self.counter, code)));
         }
     }
@@ -110,13 +110,13 @@ impl Calculator {
     }
 
     pub(super) fn trace_result(&self, output: Output) {
-        if self.print_mode == PrintMode::Trace {
+        if self.print_mode() == PrintMode::Trace {
             output(Event::Printed(printer::number_line(Some(self.result_form()), RESULT_TAG)));
         }
     }
 
     pub(super) fn print_error(&self, output: Output) {
-        if self.print_mode != PrintMode::Manual {
+        if self.print_mode() != PrintMode::Manual {
             output(Event::Printed(printer::number_line(None, ERROR_TAG)));
         }
     }

@@ -2,11 +2,13 @@
 //!
 //! See `docs/calculator/keyboard.md`, sections 6 and 7.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Calculator, Event, Model};
 use crate::{Key, Meaning, Mode, PhysicalKey, Prefix};
 
 /// A key that is down.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Held {
     key: PhysicalKey,
     /// It is `SST`, `BST` or a starting `R/S`, in RUN mode.
@@ -69,7 +71,7 @@ impl Calculator {
         self.release();
     }
 
-    fn release(&mut self) {
+    pub(super) fn release(&mut self) {
         self.held = None;
         self.settle();
     }

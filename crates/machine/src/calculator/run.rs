@@ -39,7 +39,7 @@ impl Calculator {
     /// Whether nothing is going on that the decoded form leaves out.
     fn can_run_decoded(&self) -> bool {
         let unusual = self.step_due || self.stepping || self.merging || self.entry.is_some();
-        !unusual && self.print_mode != PrintMode::Trace
+        !unusual && self.print_mode() != PrintMode::Trace
     }
 }
 

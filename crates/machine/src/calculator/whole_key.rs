@@ -3,7 +3,7 @@
 //! See `docs/calculator/machine.md`, sections 2, 9 and 12.
 
 use super::execute::Output;
-use super::{Calculator, Event, Model};
+use super::{Calculator, Edit, Event, Model};
 use crate::returns::Returns;
 use crate::{Code, Instruction, Key, Mode, Operand, Prefix, Program, Settings, Step, UserKey};
 
@@ -60,7 +60,7 @@ impl Calculator {
     }
 
     pub(super) fn default_function(&self, key: UserKey) -> Option<Instruction> {
-        key.default_function().filter(|_| self.defaults)
+        key.default_function().filter(|_| self.has_no_program && self.model == Model::Hp67)
     }
 
     fn resolve_user_key(&self, key: Key) -> Key {
@@ -95,28 +95,31 @@ impl Calculator {
         }
     }
 
-    fn insert(&mut self, code: Code) {
+    fn insert(&mut self, code: Code, output: Output) {
         if self.counter != Step::LAST {
             let step = self.counter.next();
             self.edit_program().insert(step, code);
-            (self.counter, self.defaults) = (step, false);
+            (self.counter, self.has_no_program) = (step, false);
+            output(Event::Edited(Edit::Inserted(step)));
         }
     }
 
     fn press_in_program_mode(&mut self, key: Key, output: Output) {
         let counter = self.counter;
         match key {
-            Key::Instruction(instruction) => self.insert(instruction.into()),
-            Key::Stray(code) => self.insert(code),
+            Key::Instruction(instruction) => self.insert(instruction.into(), output),
+            Key::Stray(code) => self.insert(code, output),
             Key::Delete if counter != Step::TOP => {
                 self.edit_program().delete(counter);
                 self.counter = Step::wrapping(counter.number() - 1);
+                output(Event::Edited(Edit::Deleted(counter)));
             }
             Key::ClearProgram => {
                 *self.edit_program() = Program::default();
                 (self.returns, self.memory.settings) = (Returns::default(), Settings::default());
-                self.defaults = self.model == Model::Hp67;
+                self.has_no_program = true;
                 self.jump(Step::TOP);
+                output(Event::Edited(Edit::Cleared));
             }
             Key::SingleStep => self.counter = counter.next(),
             Key::BackStep => self.counter = counter.back(1),

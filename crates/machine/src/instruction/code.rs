@@ -4,6 +4,8 @@
 
 use core::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use super::table::{self, Row};
 use crate::{Instruction, Label, Model};
 
@@ -11,7 +13,7 @@ use crate::{Instruction, Label, Model};
 ///
 /// A spare code comes from an enthusiast's card, or from a fault of the HP-97's keyboard. It does what a `LBL` does,
 /// but no branch finds it. A code prints by its name, which for a spare one is like `SPARE 1F`.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Code(u8);
 
 impl Code {

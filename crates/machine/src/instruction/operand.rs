@@ -8,10 +8,10 @@ use crate::Register;
 macro_rules! numbered {
     ($(#[$doc:meta])* $name:ident { $($member:ident $text:literal),+ $(,)? }) => {
         $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
         #[repr(u8)]
         pub enum $name {
-            $(#[doc = concat!("`", $text, "`")] $member),+
+            $(#[doc = concat!("`", $text, "`")] #[serde(rename = $text)] $member),+
         }
 
         impl $name {

@@ -2,6 +2,7 @@
 //!
 //! See `docs/calculator/keyboard.md`, sections 3 to 5.
 
+use alloc::vec::Vec;
 use core::fmt;
 
 use super::sequence::{Spelt, look_up};
@@ -29,6 +30,24 @@ impl Prefix {
     /// The keys pressed, in order.
     pub fn keys(self) -> impl Iterator<Item = PhysicalKey> + Clone {
         self.0.into_iter().flatten()
+    }
+
+    /// The prefix that these presses leave pending, if it is made of them all.
+    pub(crate) fn of(keys: &[PhysicalKey]) -> Option<Self> {
+        let press = |prefix: Self, &key| match prefix.then(key) {
+            Meaning::Prefix(longer) => Some(longer),
+            _ => None,
+        };
+        let is_one_model = keys.iter().all(|key| key.model() == keys[0].model());
+        let prefix = is_one_model.then(|| keys.iter().try_fold(Self::default(), press))??;
+        prefix.keys().eq(keys.iter().copied()).then_some(prefix)
+    }
+
+    /// The prefix of the keys with the same faces on a model, or none.
+    pub(crate) fn on_model(self, model: Model) -> Self {
+        let twin = |key: PhysicalKey| PhysicalKey::all(model).find(|twin| twin.face() == key.face());
+        let twins: Option<Vec<_>> = self.keys().map(twin).collect();
+        twins.and_then(|keys| Self::of(&keys)).unwrap_or_default()
     }
 
     /// Whether no prefix is pending.

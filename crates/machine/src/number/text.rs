@@ -8,6 +8,16 @@ use super::{ConversionError, Number};
 impl Number {
     /// The signs that are read as minus. Typeset text has a minus sign or an en dash where a keyboard has a hyphen.
     pub const MINUS_SIGNS: [char; 3] = ['-', '−', '–'];
+
+    /// Reads what a number prints as, also if it is one that only `MEAN` can leave.
+    pub(crate) fn from_stored(text: &str) -> Option<Self> {
+        let (mantissa, exponent) = text.split_once('e')?;
+        let (negative, magnitude) = signed(mantissa);
+        let magnitude =
+            magnitude.parse::<Self>().ok().filter(|number| number.exponent() == 0 && !number.is_negative())?;
+        let exponent = exponent.parse().ok().filter(|exponent| (-199..=198).contains(exponent))?;
+        Some(magnitude.times_power_of_ten(exponent).with_sign(negative))
+    }
 }
 
 /// All ten digits and the exponent: `-1.234567890e+05`.

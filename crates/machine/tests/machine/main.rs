@@ -8,6 +8,7 @@ mod conversions;
 mod keyboard;
 mod pressing;
 mod running;
+mod snapshots;
 
 use proptest::test_runner::{Config, RngSeed};
 

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::shelf::Content;
 use super::{Desk, Done};
+use hp67_workbench::player::Action;
 use hp67_workbench::{Document, Source};
 
 #[derive(Clone, Default)]
@@ -46,7 +47,8 @@ impl Program {
 impl Desk {
     pub(super) fn load(&mut self, program: Program) {
         (self.program, self.change) = (program, Some(Change::Loaded));
-        self.restart();
+        self.player.act(Action::Clear);
+        self.give_program();
     }
 
     pub(super) fn edit(&mut self, document: Document, change: Change) -> Done {
@@ -62,8 +64,7 @@ impl Desk {
         self.shelve(true);
         if let Ok(compiled) = compiled {
             self.program.loaded = compiled;
-            let old = self.restart();
-            self.set_halts_as_in(&old);
+            self.give_program();
         }
         Ok(())
     }
@@ -105,6 +106,7 @@ impl Desk {
         (self.program.loaded, self.program.document) = (document.program().unwrap_or(loaded), document);
         self.shelve(self.program.is_listed);
         self.program.is_listed = true;
+        self.give_program();
     }
 
     /// Puts the text on the shelf, in place of its last version or beside it. A blank text replaces nothing.

@@ -9,7 +9,6 @@ mod examining;
 mod faceplate;
 mod link;
 mod opening;
-mod paper;
 mod program_view;
 mod record;
 mod report;
@@ -22,19 +21,17 @@ mod trial;
 
 use std::time::Duration;
 
-use hp67_compiler::Compiled;
 use hp67_machine::{Location, Mode, Model, PhysicalKey, Step};
 
 use self::editing::{Change, Program};
 use self::faceplate::Faceplate;
-use self::paper::Paper;
 use self::program_view::ProgramView;
 use self::report::{News, Report, View};
 use self::request::{File, Request};
 use self::shelf::{Content, Shelf};
 pub use self::trial::Trial;
-use hp67_workbench::player::{Action, Message, Pace, Place, Player};
-use hp67_workbench::{Bookmark, Document, Setup, print_mode_named};
+use hp67_workbench::player::{Action, Breakpoint, Message, Pace, Player};
+use hp67_workbench::{Document, Setup, print_mode_named};
 
 /// The lines of paper that the page shows.
 const PAPER_SHOWN: usize = 300;
@@ -42,14 +39,12 @@ const PAPER_SHOWN: usize = 300;
 pub struct Desk {
     player: Player,
     is_on: bool,
-    /// The program that the player began with, and the cards that it has been given: what its transcript needs.
-    start: Compiled,
+    /// The cards that the player has been given, which its transcript needs.
     cards: Vec<File>,
     program: Program,
     /// How the program has changed since the last report.
     change: Option<Change>,
     shelf: Shelf,
-    paper: Paper,
     /// The keys of the transcript to test with, and of the card that `WDATA` has written since the last request.
     transcript: Option<String>,
     written: Option<String>,
@@ -64,12 +59,10 @@ impl Default for Desk {
         Self {
             player: Player::new(Setup::default().with_model(Model::Hp67), None, Vec::new()),
             is_on: true,
-            start: Compiled::default(),
             cards: Vec::new(),
             program: Program::default(),
             change: Some(Change::Loaded),
             shelf: Shelf::default(),
-            paper: Paper::default(),
             transcript: None,
             written: None,
             news: vec![News::Faceplate { faceplate: Faceplate::of(Model::Hp67) }, saving::formats()],
@@ -99,12 +92,15 @@ impl Desk {
 
             Request::KeyDown { code } => self.act(Action::KeyDown(key(code)?))?,
             Request::KeyUp { code } => self.act(Action::KeyUp(key(code)?))?,
-            Request::Keys { line } => self.act(Action::Keys(line))?,
+            Request::Keys { line } => self.play(|player| player.type_line(&line))?,
             Request::HoldPause { held } => self.player.hold_pause(held),
             Request::Power { on } => self.power(on),
             Request::Mode { program } => self.act(Action::Switch(if program { Mode::Program } else { Mode::Run }))?,
-            Request::Printer { position } => self.act(Action::Keys(print_mode_named(&position)?.to_string()))?,
-            Request::Model { model } => self.resume(&Bookmark::moved(&self.player, model.into()))?,
+            Request::Printer { position } => self.act(Action::PrintSwitch(print_mode_named(&position)?))?,
+            Request::Model { model } => {
+                self.player.change_model(model.into());
+                self.show_model();
+            }
             Request::Pace { real } => self.set_pace(real),
             Request::BlankCard => self.act(Action::BlankCard)?,
 
@@ -113,7 +109,7 @@ impl Desk {
             Request::Step => self.act(Action::Step)?,
             Request::Over => self.act(Action::Over)?,
             Request::Back => self.act(Action::Back)?,
-            Request::Break { step } => self.act(Action::Break(Step::new(step).map(Place::Step)))?,
+            Request::Break { step } => self.act(Action::Break(Step::new(step).map(Breakpoint::Step)))?,
             Request::Watch { register } => {
                 self.act(Action::Watch(Location::from_name(&register).ok_or("There is no such register.")?))?;
             }
@@ -139,9 +135,9 @@ impl Desk {
             Request::Publish { format } => self.publish(&format)?,
             Request::SaveItem { id, format } => self.save_item(&id, &format)?,
             Request::SaveTranscript => self.save_transcript()?,
-            Request::SavePaper => self.download(vec![("paper.txt".into(), self.paper.text(&self.player).into())]),
-            Request::CopyPaper => self.news.push(News::Copy { text: self.paper.text(&self.player) }),
-            Request::TearPaper => self.paper = Paper::new(Vec::new(), &self.player),
+            Request::SavePaper => self.download(vec![("paper.txt".into(), self.paper_text().into())]),
+            Request::CopyPaper => self.news.push(News::Copy { text: self.paper_text() }),
+            Request::TearPaper => self.player.tear_paper(),
             Request::Link => self.link()?,
         }
         Ok(())
@@ -150,7 +146,7 @@ impl Desk {
     pub fn tick(&mut self, now: Duration) -> Option<Duration> {
         let tick = self.player.tick(now);
         self.tell(tick.message);
-        if let Some(card) = tick.written {
+        for card in tick.written {
             // A loop that writes for ever keeps to one card.
             let name = self.written.as_ref().and_then(|key| self.shelf.get(key)).map(|item| item.name.clone());
             let key = match name {
@@ -175,14 +171,24 @@ impl Desk {
                 ProgramView::new(name, document, loaded, self.player.first_keys(), self.has_own_examples(), model);
             News::Program { program, edited: change == Change::Edited, loaded: change == Change::Loaded }
         }));
-        Report { view: View::of(&self.player, self.is_on, self.paper.last(PAPER_SHOWN, &self.player)), news }
+        let lines = self.player.paper().lines();
+        let hidden = lines.len().saturating_sub(PAPER_SHOWN);
+        Report { view: View::of(&self.player, self.is_on, lines.skip(hidden).map(String::from).collect()), news }
+    }
+
+    fn paper_text(&self) -> String {
+        self.player.paper().lines().map(|line| format!("{line}\n")).collect()
     }
 
     fn act(&mut self, action: Action) -> Done {
+        self.play(|player| player.act(action))
+    }
+
+    fn play(&mut self, action: impl FnOnce(&mut Player) -> Option<Message>) -> Done {
         if !self.is_on {
             return Err("The calculator is off. Slide its switch to ON.".into());
         }
-        let message = self.player.act(action);
+        let message = action(&mut self.player);
         self.tell(message);
         Ok(())
     }
@@ -194,46 +200,21 @@ impl Desk {
     /// Switching off loses everything in the calculator. The program's text is on the shelf by then.
     fn power(&mut self, is_on: bool) {
         if !is_on {
-            let mut setup = Setup::kept_by(self.player.calculator());
-            setup.set.clear();
-            self.replace_player(Player::new(setup, None, Vec::new()), Compiled::default());
+            self.player.switch_off_and_on();
             self.load(Program::default());
         }
         self.is_on = is_on;
     }
 
-    /// Gives the calculator the program's steps, as its card would: the stack and registers stay. Returns the old player.
-    fn restart(&mut self) -> Player {
-        let (mut setup, start) = (Setup::kept_by(self.player.calculator()), self.program.loaded.clone());
-        setup.program = saving::name_in_transcript(&start).map(Into::into);
-        let program = setup.program.is_some().then(|| start.clone());
+    /// Gives the calculator the program's steps: the stack, the registers and the switches stay.
+    fn give_program(&mut self) {
         self.is_on = true;
-        self.replace_player(Player::new(setup, program, Vec::new()), start)
+        self.player.replace_program(self.program.loaded.clone());
     }
 
-    fn resume(&mut self, bookmark: &Bookmark) -> Done {
-        let (player, start) = bookmark.resume(saving::name_in_transcript).map_err(|error| error.to_string())?;
-        self.news.push(News::Faceplate { faceplate: Faceplate::of(player.calculator().model()) });
-        let old = self.replace_player(player, start);
-        self.set_halts_as_in(&old);
+    fn show_model(&mut self) {
+        self.news.push(News::Faceplate { faceplate: Faceplate::of(self.player.calculator().model()) });
         self.change = self.change.max(Some(Change::Rewritten));
-        Ok(())
-    }
-
-    /// The paper and the pace stay. Returns the old player.
-    fn replace_player(&mut self, player: Player, start: Compiled) -> Player {
-        self.paper = Paper::new(self.paper.last(Paper::MOST_KEPT, &self.player), &player);
-        let old = std::mem::replace(&mut self.player, player);
-        self.player.act(Action::Pace(Some(old.pace())));
-        (self.start, self.cards) = (start, Vec::new());
-        old
-    }
-
-    fn set_halts_as_in(&mut self, old: &Player) {
-        let breaks = old.breakpoints().iter().map(|&step| Action::Break(Some(Place::Step(step))));
-        for action in breaks.chain(old.watches().iter().map(|&location| Action::Watch(location))) {
-            self.player.act(action);
-        }
     }
 
     fn tell(&mut self, message: Option<Message>) {

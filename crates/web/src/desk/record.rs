@@ -1,22 +1,31 @@
 //! The stored state of one tab.
 
 use hp67_machine::{Location, Step};
+use hp67_workbench::player::{Action, Breakpoint, Pace};
+use hp67_workbench::{Bookmark, Document};
 use serde::{Deserialize, Serialize};
 
 use super::editing::{Change, Home, Program};
-use super::paper::Paper;
-use super::shelf::{self, VERSION};
 use super::{Desk, Done};
-use hp67_workbench::player::{Action, Pace, Place};
-use hp67_workbench::{Bookmark, Document};
+
+const VERSION: u32 = 2;
 
 #[derive(Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
 struct Record {
     version: u32,
     on: bool,
+    player: Bookmark,
+    name: String,
+    home: Home,
+    listed: bool,
+    transcript: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Version1 {
+    on: bool,
     real_pace: bool,
-    /// The three parts of a [`Bookmark`].
     program: String,
     state: String,
     history: Option<(String, String)>,
@@ -25,27 +34,51 @@ struct Record {
     listed: bool,
     transcript: Option<String>,
     paper: Vec<String>,
-    breakpoints: Vec<usize>,
+    breakpoints: Vec<Step>,
     watches: Vec<String>,
+}
+
+impl Record {
+    /// Reads a record of any version, or says why it cannot be.
+    fn read(text: &str) -> Result<Self, &'static str> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            version: u32,
+        }
+        let record = match serde_json::from_str(text) {
+            Ok(Versioned { version: 1 }) => serde_json::from_str(text).ok().and_then(Version1::migrated),
+            Ok(Versioned { version }) if version > VERSION => return Err("comes from a newer hp67"),
+            _ => serde_json::from_str(text).ok(),
+        };
+        record.ok_or("is damaged")
+    }
+}
+
+impl Version1 {
+    fn migrated(self) -> Option<Record> {
+        let history = self.history.as_ref().map(|(program, keys)| (program.as_str(), keys.as_str()));
+        let mut player = Bookmark::of_version_1((&self.program, &self.state), history, self.paper).ok()?.resume();
+        player.act(Action::Pace(Some(if self.real_pace { Pace::Real } else { Pace::Full })));
+        let breaks = self.breakpoints.into_iter().map(|step| Action::Break(Some(Breakpoint::Step(step))));
+        for action in breaks.chain(self.watches.iter().filter_map(|name| Location::from_name(name)).map(Action::Watch))
+        {
+            player.act(action);
+        }
+        let Self { on, name, home, listed, transcript, .. } = self;
+        Some(Record { version: VERSION, on, player: Bookmark::of(&player), name, home, listed, transcript })
+    }
 }
 
 impl Desk {
     pub fn record(&self) -> String {
-        let Bookmark { program, state, history, .. } = Bookmark::of(&self.player, &self.start);
         let record = Record {
             version: VERSION,
             on: self.is_on,
-            real_pace: self.player.pace() == Pace::Real,
-            program,
-            state,
-            history,
+            player: Bookmark::of(&self.player),
             name: self.program.name.clone(),
             home: self.program.home.clone(),
             listed: self.program.is_listed,
             transcript: self.transcript.clone(),
-            paper: self.paper.last(Paper::MOST_KEPT, &self.player),
-            breakpoints: self.player.breakpoints().iter().map(|step| step.number()).collect(),
-            watches: self.player.watches().iter().map(Location::to_string).collect(),
         };
         serde_json::to_string(&record).unwrap_or_default()
     }
@@ -54,7 +87,7 @@ impl Desk {
     pub(super) fn start_from(&mut self, record: Option<String>, stored: Vec<(String, String)>) -> Done {
         stored.into_iter().for_each(|(key, value)| self.shelf.note(key, Some(value)));
         if let Some(text) = record
-            && let Err(why) = shelf::read(&text).and_then(|record| self.restore(record).map_err(|_| "is damaged"))
+            && let Err(why) = Record::read(&text).map(|record| self.restore(record))
         {
             self.shelf.store(text, None);
             return Err(format!("The stored state {why}, so the calculator starts afresh. It is kept under Programs."));
@@ -67,18 +100,10 @@ impl Desk {
         Ok(())
     }
 
-    fn restore(&mut self, record: Record) -> Done {
-        let mut bookmark = Bookmark::default();
-        (bookmark.program, bookmark.state, bookmark.history) = (record.program, record.state, record.history);
-        self.resume(&bookmark)?;
-        self.set_pace(record.real_pace);
-        let steps =
-            record.breakpoints.into_iter().filter_map(Step::new).map(|step| Action::Break(Some(Place::Step(step))));
-        for action in steps.chain(record.watches.iter().filter_map(|name| Location::from_name(name)).map(Action::Watch))
-        {
-            self.player.act(action);
-        }
-        (self.is_on, self.paper) = (record.on, Paper::new(record.paper, &self.player));
+    fn restore(&mut self, record: Record) {
+        self.player = record.player.resume();
+        self.is_on = record.on;
+        self.show_model();
         self.take_transcript(record.transcript);
 
         // Another tab may have replaced the text, or storage may have had no room for it.
@@ -100,6 +125,5 @@ impl Desk {
             }
         };
         (self.program.is_listed, self.change) = (record.listed, Some(Change::Rewritten));
-        Ok(())
     }
 }

@@ -93,17 +93,22 @@ impl Desk {
     }
 
     pub(super) fn keys_so_far(&self) -> Result<String, &'static str> {
-        if self.player.records().is_empty() {
-            return Err("No key has been pressed since the program was loaded.");
+        let mut recording =
+            self.player.recording().ok_or("The transcript has grown too long, and its start is forgotten.")?;
+        if recording.is_empty() {
+            return Err("No key has been pressed since the program was loaded or changed.");
         }
-        self.player.transcript().ok_or("The transcript has grown beyond 100,000 lines, and its start is forgotten.")
+        recording.setup.program = name_in_transcript(self.player.loaded()).map(Into::into);
+        Ok(recording.to_string())
     }
 
     /// The program and the cards that it names go with it.
     pub(super) fn save_transcript(&mut self) -> Done {
         let mut all = vec![(file_name(&self.program.name, "transcript"), self.keys_so_far()?.into())];
-        if let Some(name) = name_in_transcript(&self.start).filter(|_| built_in::name_of(&self.start).is_none()) {
-            all.extend(Saved::program(&name, self.start.clone(), SaveFormat::Source, None).files);
+        if let Some(name) =
+            name_in_transcript(self.player.loaded()).filter(|_| built_in::name_of(self.player.loaded()).is_none())
+        {
+            all.extend(Saved::program(&name, self.player.loaded().clone(), SaveFormat::Source, None).files);
         }
         all.extend(self.cards.iter().map(|file| (file.name.clone(), file.bytes.clone())));
         self.download(all);

@@ -60,7 +60,7 @@ fn a_link_of_version_1_opens_whole() {
 
 #[test]
 fn a_record_from_a_newer_version_is_put_aside_whole() {
-    let (mut desk, record) = (Desk::default(), r#"{"version":2,"more":[]}"#);
+    let (mut desk, record) = (Desk::default(), r#"{"version":3,"more":[]}"#);
     let Report { news, .. } = send(&mut desk, Request::Start { record: Some(record.into()), stored: Vec::new() });
     assert!(news.iter().any(|news| matches!(news, News::Say { text, is_error: true } if text.contains("newer hp67"))));
     assert!(news.iter().any(|news| matches!(news, News::Store { value, .. } if value == record)));
@@ -69,20 +69,19 @@ fn a_record_from_a_newer_version_is_put_aside_whole() {
 }
 
 #[test]
-fn a_run_that_cannot_be_replayed_comes_back_stopped_with_its_registers() {
+fn a_run_goes_on_after_a_reload() {
     let mut desk = pasted("LBL A 1 STO + 0 GTO A");
     desk.handle(Request::Keys { line: "SCI SF 0 A".into() }, 0);
     for _ in 0..5 {
         desk.tick(Duration::ZERO);
     }
-    let (before, mut again) = (desk.report().view, Desk::default());
-    let after = send(&mut again, Request::Start { record: Some(desk.record()), stored: Vec::new() }).view;
-    let values = |view: &View| view.registers.iter().map(|register| register.value.clone()).collect::<Vec<_>>();
-    assert_eq!((before.doing, after.doing), (Doing::Running, Doing::Nothing));
-    assert_eq!(
-        (values(&after), after.step, after.flags, after.modes),
-        (values(&before), before.step, before.flags, before.modes)
-    );
+    let mut again = Desk::default();
+    again.handle(Request::Start { record: Some(desk.record()), stored: Vec::new() }, 0);
+    for desk in [&mut desk, &mut again] {
+        desk.tick(Duration::ZERO);
+        assert_eq!(desk.report().view.doing, Doing::Running);
+    }
+    assert_eq!(again.player.calculator(), desk.player.calculator());
 }
 
 #[test]

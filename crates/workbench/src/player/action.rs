@@ -3,30 +3,32 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use hp67_compiler::{CardFile, Input, Stroke, parse_keys};
-use hp67_machine::{Instruction, Key, Label, Location, Mode, PhysicalKey, Side, Step};
+use hp67_compiler::{CardFile, Input, Stroke};
+use hp67_machine::{Instruction, Key, Label, Location, Mode, PhysicalKey, PrintMode, Side, Step};
 
 use super::faceplate::{Touch, Waiting};
 use super::time::Clock;
 use super::watcher::Goal;
 use super::{Message, Pace, Player, State};
-use crate::session::AtHand;
+use crate::session::Keys;
 
 /// An input to a [`Player`], whether it was typed or tapped.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Action {
     /// A line of keys. While a program runs, it waits for the next pause or stop.
-    Keys(String),
+    Keys(Keys),
     /// A physical key goes down. It stops a running program, starts a pause again, and cuts the HP-67's review short.
     KeyDown(PhysicalKey),
     /// A physical key comes up. A stopped calculator waits for that before it takes a line of keys.
     KeyUp(PhysicalKey),
     /// Moves the PRGM-RUN switch. Like a line of keys, it waits for the next pause or stop.
     Switch(Mode),
+    /// Moves the HP-97's print switch, in the same way.
+    PrintSwitch(PrintMode),
     /// Gives `WDATA` a card to write. After a physical key it shows `Crd` until then; a line of keys brings its own.
     BlankCard,
-    /// Inserts one side of a card. After one of a pair, `Crd` asks for the other. No transcript can name it.
+    /// Inserts one side of a card. After one of a pair, `Crd` asks for the other.
     Side(Box<Side>),
     /// Inserts a card, which a transcript will call by this name.
     Card(PathBuf, Box<CardFile>),
@@ -41,7 +43,7 @@ pub enum Action {
     /// Takes back a step, or a line of keys that ran none.
     Back,
     /// Sets or removes a breakpoint. With no place, at the current step.
-    Break(Option<Place>),
+    Break(Option<Breakpoint>),
     /// Starts or stops watching a register.
     Watch(Location),
     /// Removes all breakpoints and watches.
@@ -53,7 +55,7 @@ pub enum Action {
 /// Where a breakpoint goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Place {
+pub enum Breakpoint {
     /// On this step.
     Step(Step),
     /// On every step that is this label.
@@ -65,15 +67,16 @@ impl Player {
     pub fn act(&mut self, action: Action) -> Option<Message> {
         let is_editing = self.calculator().mode() == Mode::Program;
         match action {
-            Action::Keys(line) => return self.take_keys(&line),
+            Action::Keys(keys) => self.take_keys(keys.strokes),
             Action::KeyDown(key) => self.waiting.push_back(Waiting::Touch(Touch::Down(key))),
             Action::KeyUp(key) => self.waiting.push_back(Waiting::Touch(Touch::Up(key))),
             Action::BlankCard => self.waiting.push_back(Waiting::Touch(Touch::BlankCard)),
-            Action::Switch(position) => return self.take_keys(position.name()),
-            Action::Side(side) => return self.take_card(AtHand::Sides(vec![*side])),
-            Action::Card(name, card) => return self.take_card(AtHand::File(name, card)),
+            Action::Switch(position) => self.take_keys(only(Key::Switch(position))),
+            Action::PrintSwitch(position) => self.take_keys(only(Key::PrintSwitch(position))),
+            Action::Side(side) => self.take(Waiting::Side(side)),
+            Action::Card(name, card) => self.take(Waiting::Card(name, card)),
             Action::Stop => return Some(self.stop()),
-            Action::Step | Action::Over if is_editing => return self.take_keys("SST"),
+            Action::Step | Action::Over if is_editing => self.take_keys(only(Key::SingleStep)),
             Action::Continue if is_editing => return Some(Message::InProgramMode),
             Action::Continue => self.run_to(Goal::End),
             Action::Step => self.run_to(Goal::OneStep),
@@ -84,11 +87,14 @@ impl Player {
             }
             Action::Break(place) => return Some(self.toggle_breakpoint(place)),
             Action::Watch(location) => {
-                return Some(Message::Watch { location, is_set: toggle(&mut self.debugger.watches, &[location]) });
+                return Some(Message::Watch {
+                    location,
+                    is_set: toggle(&mut self.debugger.halts.watches, &[location]),
+                });
             }
             Action::Clear => {
-                self.debugger.breakpoints.clear();
-                self.debugger.watches.clear();
+                self.debugger.halts.breakpoints.clear();
+                self.debugger.halts.watches.clear();
             }
             Action::Pace(pace) => {
                 self.pace = pace.unwrap_or(if self.pace == Pace::Full { Pace::Real } else { Pace::Full });
@@ -99,23 +105,32 @@ impl Player {
         None
     }
 
-    fn take_card(&mut self, card: AtHand) -> Option<Message> {
-        self.debugger.session.put_on_top(card);
-        self.take_keys("CARD")
+    /// Reads a line that the user has typed, and takes its keys unless it has an error.
+    pub fn type_line(&mut self, line: &str) -> Option<Message> {
+        let (keys, diagnostics) = Keys::read(line);
+        keys.into_iter().for_each(|keys| self.take_keys(keys.strokes));
+        diagnostics.into_iter().min_by_key(|diagnostic| !diagnostic.is_error()).map(Message::Keys)
     }
 
-    fn take_keys(&mut self, line: &str) -> Option<Message> {
-        let outcome = parse_keys(line);
-        let strokes = outcome.value.unwrap_or_default();
-        let only_key = if let [Stroke { input: Input::Key(key), .. }] = strokes[..] { Some(key) } else { None };
+    fn take_keys(&mut self, strokes: Vec<Stroke>) {
+        let only_key = if let [stroke] = &strokes[..] { stroke.key().filter(|_| stroke.stop.is_none()) } else { None };
         match (self.state(), only_key) {
             _ if strokes.is_empty() => {}
             (State::Halted, Some(Key::SingleStep)) => self.run_to(Goal::OneStep),
             (State::Halted, Some(Key::Instruction(Instruction::RunStop))) => self.run_to(Goal::End),
-            (State::Halted, _) => self.debugger.begin(strokes),
-            _ => self.waiting.push_back(Waiting::Line(strokes)),
+            _ => self.take(Waiting::Line(strokes)),
         }
-        outcome.diagnostics.into_iter().min_by_key(|diagnostic| !diagnostic.is_error()).map(Message::Keys)
+    }
+
+    fn take(&mut self, input: Waiting) {
+        if self.state() == State::Halted {
+            self.debugger.stop();
+            self.waiting.push_front(input);
+            let strokes = self.next_line().unwrap_or_default();
+            self.debugger.begin(strokes);
+        } else {
+            self.waiting.push_back(input);
+        }
     }
 
     fn stop(&mut self) -> Message {
@@ -127,25 +142,25 @@ impl Player {
         Message::Stopped(self.calculator().counter())
     }
 
-    fn drop_what_is_due(&mut self) {
+    pub(super) fn drop_what_is_due(&mut self) {
         self.waiting.clear();
-        self.debugger.session.calculator.reset_keyboard();
+        self.debugger.session.reset_keyboard();
         self.clock = Clock::default();
     }
 
     /// `R/S` starts a stopped program, since `SST` would run a subroutine to its end.
     fn run_to(&mut self, goal: Goal) {
         if self.debugger.state() == State::Idle {
-            self.debugger.begin(parse_keys("R/S").value.unwrap_or_default());
+            self.debugger.begin(only(Instruction::RunStop.into()));
         }
         self.debugger.aim_at(goal);
     }
 
-    fn toggle_breakpoint(&mut self, place: Option<Place>) -> Message {
+    fn toggle_breakpoint(&mut self, place: Option<Breakpoint>) -> Message {
         let calculator = self.debugger.calculator();
-        let steps: Vec<Step> = match place.unwrap_or(Place::Step(calculator.counter().max(Step::FIRST))) {
-            Place::Step(step) => vec![step],
-            Place::Label(label) => {
+        let steps: Vec<Step> = match place.unwrap_or(Breakpoint::Step(calculator.counter().max(Step::FIRST))) {
+            Breakpoint::Step(step) => vec![step],
+            Breakpoint::Label(label) => {
                 let labelled =
                     calculator.program().instructions().filter(|&(_, step)| step == Instruction::Label(label));
                 labelled.map(|(step, _)| step).collect()
@@ -154,8 +169,12 @@ impl Player {
         if steps.is_empty() {
             return Message::NoSuchLabel;
         }
-        Message::Breakpoints { are_set: toggle(&mut self.debugger.breakpoints, &steps), steps }
+        Message::Breakpoints { are_set: toggle(&mut self.debugger.halts.breakpoints, &steps), steps }
     }
+}
+
+fn only(key: Key) -> Vec<Stroke> {
+    vec![Input::Key(key).into()]
 }
 
 /// Removes the members if all are in the set, and otherwise adds them. Says whether they are in it now.

@@ -1,109 +1,105 @@
-//! Putting a player aside and taking it up again, and moving what it holds to another.
+//! Putting a player aside and taking it up again.
 
+use std::collections::VecDeque;
 use std::time::Duration;
 
 use hp67_compiler::{Compiled, compile};
-use hp67_machine::{Calculator, Flag, Location, Mode, Model, Number, PrintMode, Step};
+use hp67_machine::{Calculator, Location, Program};
+use serde::{Deserialize, Serialize};
 
-use crate::player::{Action, Player};
-use crate::transcript::{self, Transcript};
-use crate::{Answer, Assignment, Document, Error, Remarks, Setup};
+use super::debugger::Debugger;
+use super::faceplate::Waiting;
+use super::paper::Paper;
+use super::{Action, Pace, Player};
+use crate::error::Error;
+use crate::files::Remarks;
+use crate::session::{Answer, Keys, Setup};
+use crate::testing::transcript::Transcript;
 
-/// The longest history that is kept, and the most steps that it may take to replay.
-const MOST_BYTES: usize = 100_000;
+/// The lines of paper, and of output for the transcript, that a bookmark keeps.
+const MOST_LINES: usize = 2_000;
+/// The most steps that the keys of a bookmark of version 1 may take.
 const MOST_STEPS: u64 = 2_000_000;
 
-/// A player as text in the released formats, so that any later version can take it up.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
+/// A [`Player`] as a value that is stored with serde. One that is damaged fails to deserialise.
+///
+/// It has the calculator's snapshot, so a run, a pause or a halt goes on where it was. It does not have the steps that
+/// could be taken back, nor more than the newest 2,000 lines of output.
+#[derive(Serialize, Deserialize)]
 pub struct Bookmark {
-    /// The program in memory, as source.
-    pub program: String,
-    /// A transcript that sets the registers, flags, modes, switches and program counter.
-    pub state: String,
-    /// The program at the start and the transcript since. They also give pending returns and a half-keyed number.
-    pub history: Option<(String, String)>,
+    debugger: Debugger,
+    setup: Setup,
+    loaded: Compiled,
+    saved: Program,
+    pace: Pace,
+    waiting: VecDeque<Waiting>,
 }
 
 impl Bookmark {
-    /// That of a player which was started with this program.
-    pub fn of(player: &Player, start: &Compiled) -> Self {
-        let transcript = player.transcript().filter(|text| text.len() <= MOST_BYTES);
+    /// That of a player.
+    pub fn of(player: &Player) -> Self {
         Self {
-            program: Document::of(player.program()).text,
-            state: state(player.calculator(), player.calculator().model()),
-            history: transcript.map(|text| (Document::of(start.clone()).text, text)),
+            debugger: player.debugger.abridged(MOST_LINES),
+            setup: player.setup.clone(),
+            loaded: player.loaded.clone(),
+            saved: player.saved.clone(),
+            pace: player.pace,
+            waiting: player.waiting.iter().filter(|waiting| !matches!(waiting, Waiting::Touch(_))).cloned().collect(),
         }
     }
 
-    /// The same on the other calculator, where the history cannot follow.
-    pub fn moved(player: &Player, model: Model) -> Self {
-        Self { program: Document::of(player.program()).text, state: state(player.calculator(), model), history: None }
+    /// The player again.
+    pub fn resume(self) -> Player {
+        let Self { mut debugger, setup, loaded, saved, pace, waiting } = self;
+        debugger.log.count_lines();
+        Player { saved, pace, waiting, ..Player::of(debugger, setup, loaded) }
     }
 
-    /// A stopped player, and the program that it was started with, which its transcript calls as `name` says.
+    /// Migrates what the page stored as version 1: the program as source, a transcript that sets the state, the program
+    /// and the transcript since the start, and the paper.
     ///
-    /// The history is replayed if that is quick and leads to the same state.
-    pub fn resume(&self, name: impl Fn(&Compiled) -> Option<String>) -> Result<(Player, Compiled), Error> {
-        let set = replay(&self.program, &self.state, &name)?;
-        let replayed = self.history.as_ref().and_then(|(program, keys)| replay(program, keys, &name).ok());
-        let is_same = |(player, _): &(Player, Compiled)| {
-            let (one, other) = (player.calculator(), set.0.calculator());
-            one.program() == other.program() && state(one, one.model()) == state(other, other.model())
-        };
-        Ok(replayed.filter(is_same).unwrap_or(set))
+    /// The history also gives pending returns and a half-keyed number. It is taken if it is quick and leads to that state.
+    pub fn of_version_1(
+        (program, state): (&str, &str),
+        history: Option<(&str, &str)>,
+        paper: Vec<String>,
+    ) -> Result<Self, Error> {
+        let set = replay(program, state)?;
+        let replayed = history.and_then(|(program, keys)| replay(program, keys).ok());
+        let mut player = replayed.filter(|player| look_alike(player.calculator(), set.calculator())).unwrap_or(set);
+        player.debugger.log.paper = Paper::default();
+        paper.into_iter().for_each(|line| player.debugger.log.paper.print(line));
+        Ok(Self::of(&player))
     }
 }
 
-impl Setup {
-    /// What a calculator keeps when it reads a program card: its model, print switch, stack and registers.
-    pub fn kept_by(calculator: &Calculator) -> Self {
-        let assignments = Location::all().map(|location| Assignment { location, value: calculator.get(location) });
-        // `set` brings a number that is not normal into range, and only then can a transcript spell it.
-        let mut normal = Calculator::new(calculator.model());
-        let set =
-            assignments.filter(|assignment| assignment.value != Number::ZERO).map(|Assignment { location, value }| {
-                normal.set(location, value);
-                Assignment { location, value: normal.get(location) }
-            });
-        let setup = Self::default().with_model(calculator.model()).with_printer(calculator.print_mode());
-        Self { set: set.collect(), ..setup }
-    }
+/// Whether they agree in all that the state of version 1 could say.
+fn look_alike(replayed: &Calculator, set: &Calculator) -> bool {
+    let modes = |it: &Calculator| (it.model(), it.print_mode(), it.switch(), it.settings(), it.counter());
+    let has_number = |at: Location| replayed.get(at) == set.get(at) || !replayed.get(at).is_normal();
+    replayed.program() == set.program() && modes(replayed) == modes(set) && Location::all().all(has_number)
 }
 
-/// The print switch moves last, so that nothing is printed.
-fn state(calculator: &Calculator, model: Model) -> String {
-    let settings = calculator.settings();
-    let mut keys = vec![format!("{} DSP {} {}", settings.format.notation, settings.format.digits, settings.angle)];
-    keys.extend(Flag::ALL.map(|flag| format!("{} {flag}", if settings.flags.is_set(flag) { "SF" } else { "CF" })));
-    keys.extend((calculator.counter() != Step::TOP).then(|| format!("GTO .{}", calculator.counter())));
-    keys.extend((calculator.switch() == Mode::Program).then(|| Mode::Program.to_string()));
-    let printer = Some(calculator.print_mode()).filter(|&mode| mode != PrintMode::Manual && model == Model::Hp97);
-    keys.extend(printer.map(|mode| mode.to_string()));
-    let setup = Setup::kept_by(calculator).with_model(model).with_printer(PrintMode::Manual);
-    format!("{}\n{}\n", transcript::header(&setup), transcript::keys_line(&keys.join(" ")))
-}
-
-fn replay(source: &str, keys: &str, name: impl Fn(&Compiled) -> Option<String>) -> Result<(Player, Compiled), Error> {
+fn replay(source: &str, transcript: &str) -> Result<Player, Error> {
     let mut program = compile(source).into_result().map_err(|error| Remarks::new("the program", [error]))?;
     program.card.program = program.card.program.trimmed();
-    let Transcript { setup, exchanges, .. } =
-        Transcript::read(keys).map_err(|errors| Remarks::new("the keys", errors))?;
-    let setup = Setup { program: name(&program).map(Into::into), max_steps: None, cards: Vec::new(), ..setup };
-    let loaded = setup.program.is_some().then(|| program.clone());
+    let program = Some(program).filter(|program| program.card != Default::default());
+    let read = Transcript::read(transcript).map_err(|errors| Remarks::new("the keys", errors))?;
+    let setup = Setup { program: None, max_steps: None, cards: Vec::new(), ..read.setup };
+    let lines: Vec<Keys> = read.exchanges.into_iter().map(|exchange| exchange.keys).collect();
 
     // A player has no budget, so a session tries the keys first.
-    let (mut session, mut steps) = (setup.start(loaded.as_ref(), Vec::new()), 0);
-    for exchange in &exchanges {
+    let (mut session, mut steps) = (setup.start(program.as_ref(), Vec::new()), 0);
+    for keys in &lines {
         session.set_max_steps(MOST_STEPS - steps);
-        steps += session.press_observed(&exchange.keys, &mut Answer::default())?;
+        steps += session.press_observed(keys, &mut Answer::default())?;
     }
-    let (mut player, mut now) = (Player::new(setup, loaded, Vec::new()), Duration::ZERO);
-    for exchange in &exchanges {
-        player.act(Action::Keys(exchange.keys.text().into()));
+    let (mut player, mut now) = (Player::new(setup, program, Vec::new()), Duration::ZERO);
+    for keys in lines {
+        player.act(Action::Keys(keys));
         while let Some(wait) = player.tick(now).wait {
             now += wait;
         }
     }
-    Ok((player, program))
+    Ok(player)
 }

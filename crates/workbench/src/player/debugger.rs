@@ -1,34 +1,35 @@
 //! Runs lines of keys a little at a time, halts between steps, and goes back.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::VecDeque;
 use std::sync::Arc;
 
-use hp67_compiler::{Input, Origins, Stroke};
-use hp67_machine::{Activity, Calculator, Instruction, Location, Meaning, Mode, PhysicalKey, Program, Step};
+use hp67_compiler::{Compiled, Input, Stroke};
+use hp67_machine::{Activity, Calculator, Meaning, Mode, Model, PhysicalKey};
+use serde::{Deserialize, Serialize};
 
-use super::Message;
 use super::log::{Log, Mark};
-use super::watcher::{Goal, News, Watcher};
-use crate::session::line::Line;
-use crate::session::{Progress, Script};
-use crate::{BlankCard, Observer, Session};
+use super::message::Message;
+use super::recording::{Recording, Start, Starts};
+use super::watcher::{Goal, Halts, News, Watcher};
+use crate::session::{Answer, BlankCard, Progress, Renumbering, Script, Session, Setup};
 
 /// How many actions can be taken back. An action is a key, or all the steps of one slice of a run.
 const MOST_MOMENTS: usize = 5_000;
 
+#[derive(Serialize, Deserialize)]
 pub struct Debugger {
     pub session: Session,
     pub log: Log,
-    /// The comments of the steps in memory.
-    pub origins: Arc<Origins>,
-    pub breakpoints: BTreeSet<Step>,
-    pub watches: BTreeSet<Location>,
+    pub halts: Halts,
+    /// The steps since the line of keys began, or since it last used up its budget.
+    pub budget_used: u64,
     /// The steps of the current line, and the most that any line has taken.
-    pub steps: u64,
-    pub most_steps: u64,
+    steps: u64,
+    most_steps: u64,
     script: Option<Script<Arc<[Stroke]>>>,
+    starts: Starts,
+    #[serde(skip)]
     history: VecDeque<Moment>,
-    goal: Goal,
 }
 
 /// What a player is doing.
@@ -46,35 +47,60 @@ pub enum State {
 /// All that an action changes, as it was before.
 struct Moment {
     session: Session,
-    origins: Arc<Origins>,
     script: Option<Script<Arc<[Stroke]>>>,
+    starts: Starts,
     mark: Mark,
+    steps_before: u64,
     /// The steps that the action executed.
     steps: u64,
 }
 
 impl Debugger {
-    pub fn new(session: Session, origins: Origins) -> Self {
+    pub fn new(session: Session) -> Self {
         Self {
             session,
             log: Log::default(),
-            origins: origins.into(),
-            breakpoints: BTreeSet::new(),
-            watches: BTreeSet::new(),
+            halts: Halts::default(),
+            budget_used: 0,
             steps: 0,
             most_steps: 0,
             script: None,
+            starts: Starts::default(),
             history: VecDeque::new(),
-            goal: Goal::End,
+        }
+    }
+
+    /// A copy that cannot go back, and has only so many lines of output and of paper.
+    pub fn abridged(&self, lines: usize) -> Self {
+        let mut copy = self.without_history();
+        copy.log.paper.keep_last(lines);
+        copy.log.keep_last(lines);
+        copy.starts = self.starts.without_records(copy.log.drop_cut_records());
+        // The release of a key that is down will never come.
+        if let Some(key) = self.calculator().held_key() {
+            copy.session.key_up(key);
+        }
+        copy
+    }
+
+    fn without_history(&self) -> Self {
+        Self {
+            session: self.session.clone(),
+            log: self.log.clone(),
+            halts: self.halts.clone(),
+            script: self.script.clone(),
+            starts: self.starts.clone(),
+            history: VecDeque::new(),
+            ..*self
         }
     }
 
     pub fn calculator(&self) -> &Calculator {
-        &self.session.calculator
+        self.session.calculator()
     }
 
     pub fn state(&self) -> State {
-        match (&self.script, self.goal, self.calculator().activity()) {
+        match (&self.script, self.halts.goal, self.calculator().activity()) {
             (None, ..) => State::Idle,
             (_, Goal::Reached, Activity::Running) => State::Halted,
             _ => State::Busy,
@@ -83,15 +109,23 @@ impl Debugger {
 
     /// Starts a line of keys. A program that was halted is stopped, as any key stops it.
     pub fn begin(&mut self, strokes: Vec<Stroke>) {
-        self.begin_line(strokes, false);
+        self.begin_line(strokes, BlankCard::AtHand);
     }
 
-    fn begin_line(&mut self, strokes: Vec<Stroke>, is_pressed: bool) {
+    /// A physical key brings no blank card.
+    fn begin_line(&mut self, strokes: Vec<Stroke>, blank_card: BlankCard) {
         self.stop();
         self.remember();
+        self.begin_record(blank_card == BlankCard::Missing);
+        self.script = Some(Script::new(strokes.into(), blank_card));
+        self.halts.goal = Goal::End;
+        self.budget_used = 0;
+        self.steps = 0;
+    }
+
+    fn begin_record(&mut self, is_pressed: bool) {
+        self.starts.note(&self.session, &self.log);
         self.log.begin(is_pressed);
-        let script = Script::new(strokes.into(), if is_pressed { BlankCard::Missing } else { BlankCard::AtHand });
-        (self.script, self.goal, self.steps) = (Some(script), Goal::End, 0);
     }
 
     /// A physical key goes down. One that completes a whole key starts a line, unless it comes during one.
@@ -99,48 +133,39 @@ impl Debugger {
         if self.script.is_some() {
             self.remember();
         } else if !matches!(self.calculator().meaning(key), Meaning::Prefix(_)) {
-            self.begin_line(Vec::new(), true);
+            self.begin_line(Vec::new(), BlankCard::Missing);
         }
-        let before = self.memory();
-        let Self { session, log, breakpoints, watches, goal, .. } = self;
-        let mut watcher = Watcher::new(log, breakpoints, watches, goal, &session.calculator);
-        session.key_down(key, &mut watcher);
-        watcher.after_input(&session.calculator);
-        let news = watcher.news;
-        self.follow_edit(before);
+        let (_, news) = self.watch(false, |session, _, watcher| {
+            session.key_down(key, watcher);
+            watcher.after_input(session.calculator());
+        });
         news
     }
 
-    fn memory(&self) -> (Program, Step) {
-        (self.calculator().program().clone(), self.calculator().counter())
-    }
-
-    /// Moves the comments with their steps, if the last input has changed the program.
-    fn follow_edit(&mut self, (old, was_at): (Program, Step)) {
-        let calculator = &self.session.calculator;
-        let (old, new, at) = (old.codes(), calculator.program().codes(), calculator.counter());
-        if old == new {
-            return;
+    /// Does something to the session with a watcher looking on. Breakpoints move with the steps that it edits.
+    fn watch<T>(
+        &mut self,
+        wants_time: bool,
+        action: impl FnOnce(&mut Session, &mut Option<Script<Arc<[Stroke]>>>, &mut Watcher) -> T,
+    ) -> (T, News) {
+        let (old, edits) = (self.calculator().program().clone(), self.session.edits());
+        let mut watcher = Watcher::new(&mut self.log, &mut self.halts, self.session.calculator(), wants_time);
+        let outcome = action(&mut self.session, &mut self.script, &mut watcher);
+        let news = watcher.news;
+        if self.session.edits() != edits && self.calculator().mode() == Mode::Program {
+            self.halts.renumber(&Renumbering::between(old.codes(), self.session.calculator().program().codes()));
         }
-        let (origins, is_editing) = (Arc::make_mut(&mut self.origins), calculator.mode() == Mode::Program);
-        if is_editing && at > was_at {
-            origins.insert(at);
-        } else if is_editing && new.len() + 1 == old.len() {
-            origins.delete(was_at);
-        } else if at != Step::TOP && old.iter().zip(new).take(at.number()).all(|(old, new)| old == new) {
-            // A card was merged.
-            origins.truncate(at);
-        } else {
-            *origins = Origins::default();
-        }
+        (outcome, news)
     }
 
     /// Lets `WDATA` write, if it is waiting to.
-    pub fn insert_blank_card(&mut self) {
-        if self.calculator().activity() == Activity::WritingData {
-            self.remember();
-            self.session.write_data();
+    pub fn insert_blank_card(&mut self) -> News {
+        if self.calculator().activity() != Activity::WritingData {
+            return News::default();
         }
+        self.remember();
+        let refusal = self.session.write_data().err();
+        News { message: refusal.map(|why| Message::Interrupted(why.into())), ..News::default() }
     }
 
     /// Adds keys for the pause that is going on.
@@ -151,59 +176,44 @@ impl Debugger {
     }
 
     pub fn aim_at(&mut self, goal: Goal) {
-        self.goal = goal;
+        self.halts.goal = goal;
     }
 
     /// Stops the program, and drops the rest of the line.
     pub fn stop(&mut self) {
-        if self.script.is_none() {
-            return;
+        if self.script.is_some() {
+            self.remember();
+            self.watch(false, |session, _, watcher| session.stop(watcher));
+            self.end_line();
         }
-        self.remember();
-        self.script = None;
-        self.session.calculator.reset_keyboard();
-        if !stop_in_pause(&mut self.session, &mut self.log) {
-            self.session.calculator.stop();
-            self.log.stop(self.session.calculator.counter());
-        }
-    }
-
-    /// The log as it would be if a pause that is going on were the last.
-    pub fn log_if_stopped(&self) -> Log {
-        let mut log = self.log.clone();
-        stop_in_pause(&mut self.session.clone(), &mut log);
-        log
     }
 
     /// Presses the next key, or runs at most so many steps.
     pub fn advance(&mut self, max_steps: u64, wants_time: bool) -> News {
         self.remember();
-        let before = self.memory();
-        let Self { session, log, breakpoints, watches, script: Some(script), goal, .. } = self else {
-            return News::default();
-        };
-        let mut watcher = Watcher::new(log, breakpoints, watches, goal, &session.calculator);
-        watcher.wants_time = wants_time;
-        let progress = session.advance(script, max_steps, &mut watcher);
-        if progress == Ok(Progress::Handled) {
-            watcher.after_input(&session.calculator);
-        }
-        let mut news = watcher.news;
-        self.follow_edit(before);
+        self.split_line_after_edit();
+        let (progress, mut news) = self.watch(wants_time, |session, script, watcher| {
+            let Some(script) = script else { return Ok(Progress::Done) };
+            let progress = session.advance(script, max_steps, watcher);
+            if progress == Ok(Progress::Handled) {
+                watcher.after_input(session.calculator());
+            }
+            progress
+        });
         match progress {
             Ok(Progress::Handled) => {}
-            Ok(Progress::Ran(steps)) => {
-                self.note_steps(steps);
-                self.steps += steps;
-                self.most_steps = self.most_steps.max(self.steps);
-            }
+            Ok(Progress::Ran(steps)) => self.count_steps(steps),
             Ok(wait @ (Progress::Pausing | Progress::AwaitsCard)) => {
                 self.history.pop_back();
-                (news.is_pausing, news.awaits_card) = (wait == Progress::Pausing, wait == Progress::AwaitsCard);
+                news.is_pausing = wait == Progress::Pausing;
+                news.awaits_card = wait == Progress::AwaitsCard;
             }
             Ok(Progress::Done) | Err(_) => {
                 news.message = progress.err().map(Message::Interrupted).or(news.message);
-                self.end_line();
+                // A card or key that is refused during a pause leaves the program running.
+                if self.calculator().activity() == Activity::Idle {
+                    self.end_line();
+                }
             }
         }
         if self.log.cut_if_long() {
@@ -212,35 +222,89 @@ impl Debugger {
         news
     }
 
-    fn end_line(&mut self) {
-        // A card or key that is refused during a pause leaves the program running.
-        if self.calculator().activity() == Activity::Idle {
-            self.log.push(Line::display(&self.session.calculator));
-            self.script = None;
+    /// The keys that try out an edit get a record of their own, so that they can be a test of the edited program.
+    fn split_line_after_edit(&mut self) {
+        let calculator = self.session.calculator();
+        let is_ready = calculator.activity() == Activity::Idle && calculator.mode() == Mode::Run;
+        if is_ready && self.starts.is_behind(&self.session) && self.script.as_ref().is_some_and(Script::has_more) {
+            self.log.end_line(calculator);
+            self.begin_record(self.log.is_pressed());
         }
+    }
+
+    fn end_line(&mut self) {
+        self.log.end_line(self.session.calculator());
+        self.script = None;
     }
 
     pub fn end_pause(&mut self) {
         self.remember();
-        self.session.end_pause(&mut self.log);
-        if self.breakpoints.contains(&self.calculator().counter()) {
-            self.goal = Goal::Reached;
+        self.watch(false, |session, _, watcher| session.end_pause(watcher));
+        if self.halts.breakpoints.contains(&self.calculator().counter()) {
+            self.halts.goal = Goal::Reached;
         }
+    }
+
+    /// Says whether the calculator has changed. If so, what came before can neither be taken back nor replayed.
+    pub fn replace_program(&mut self, program: Compiled) -> bool {
+        let mut replaced = self.session.clone();
+        let Some(renumbering) = replaced.replace_program(program) else {
+            self.session = replaced;
+            self.starts.accept_edits(&self.session);
+            return false;
+        };
+        self.stop();
+        self.session = replaced;
+        self.halts.renumber(&renumbering);
+        self.begin_anew();
+        true
+    }
+
+    pub fn change_model(&mut self, model: Model) {
+        self.session.change_model(model);
+        self.begin_anew();
+    }
+
+    /// Takes a calculator that has just been switched on. Only the paper and the list of keys stay.
+    pub fn restart(&mut self, session: Session) {
+        self.stop();
+        *self = Self { log: std::mem::take(&mut self.log), ..Self::new(session) };
+    }
+
+    fn begin_anew(&mut self) {
+        self.history.clear();
+        self.starts = Starts::default();
+        self.most_steps = 0;
+    }
+
+    /// All keys and output for this program, as if any run were stopped now. `None` if some of that is forgotten.
+    pub fn recording(&self, setup: &Setup, program: &Compiled) -> Option<Recording> {
+        let mut stopped = self.without_history();
+        stopped.stop();
+        let Self { session, log, starts, most_steps, .. } = &stopped;
+        let start = starts.loaded.clone().unwrap_or_else(|| Start::of(session, log).into());
+        let mut recording = Recording::new(&start, log.since(start.record)?, session, setup, program);
+        recording.setup.max_steps = Some(setup.budget().max(*most_steps));
+        Some(recording)
     }
 
     /// Goes back to before the last step executed, or to before a line of keys that has executed none.
     pub fn back(&mut self) -> bool {
         let can_go_back = !self.history.is_empty();
         while let Some(moment) = self.history.pop_back() {
-            let Moment { session, origins, script, mark, steps } = moment;
-            (self.session, self.origins, self.script, self.goal) = (session, origins, script, Goal::Reached);
-            self.session.calculator.reset_keyboard();
+            let Moment { session, script, starts, mark, steps_before, steps } = moment;
+            self.session = session;
+            self.session.reset_keyboard();
+            self.script = script;
+            self.starts = starts;
+            self.steps = steps_before;
+            self.halts.goal = Goal::Reached;
             self.log.rewind(mark);
             if steps > 1 {
                 // Only the last step of a slice can put anything out, so the others are run again unseen.
                 self.remember();
-                self.note_steps(steps - 1);
-                self.session.calculator.run(steps - 1, &mut drop);
+                self.count_steps(steps - 1);
+                self.session.run(steps - 1, None, &mut Answer::default());
             }
             if steps > 0 || self.script.is_none() {
                 break;
@@ -249,39 +313,26 @@ impl Debugger {
         can_go_back
     }
 
-    fn note_steps(&mut self, steps: u64) {
+    fn count_steps(&mut self, steps: u64) {
         if let Some(moment) = self.history.back_mut() {
             moment.steps = steps;
         }
+        self.budget_used = self.budget_used.saturating_add(steps);
+        self.steps = self.steps.saturating_add(steps);
+        self.most_steps = self.most_steps.max(self.steps);
     }
 
     fn remember(&mut self) {
         if self.history.len() == MOST_MOMENTS {
             self.history.pop_front();
         }
-        let (session, origins, script) = (self.session.clone(), self.origins.clone(), self.script.clone());
-        self.history.push_back(Moment { session, origins, script, mark: self.log.mark(), steps: 0 });
+        self.history.push_back(Moment {
+            session: self.session.clone(),
+            script: self.script.clone(),
+            starts: self.starts.clone(),
+            mark: self.log.mark(),
+            steps_before: self.steps,
+            steps: 0,
+        });
     }
-}
-
-/// Ends a run in its `PAUSE` in a way that can be replayed, and says whether it could.
-fn stop_in_pause(session: &mut Session, log: &mut Log) -> bool {
-    if session.calculator.activity() != Activity::Pausing {
-        return false;
-    }
-    // A `PAUSE` that was keyed or stepped only has to run out, and `R/S` would start the program.
-    let mut waited = session.calculator.clone();
-    waited.end_pause(&mut drop);
-    if waited.activity() != Activity::Idle {
-        let run_stop = Instruction::RunStop.into();
-        log.input(Input::Key(run_stop), &session.calculator);
-        session.calculator.press(run_stop, &mut |event| log.event(event));
-    } else {
-        session.end_pause(log);
-    }
-    let has_stopped = session.calculator.activity() == Activity::Idle;
-    if has_stopped {
-        log.push(Line::display(&session.calculator));
-    }
-    has_stopped
 }

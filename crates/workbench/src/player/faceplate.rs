@@ -1,16 +1,23 @@
 //! What physical keys do to a player, and when each gets its turn. No press is lost.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
-use hp67_compiler::Stroke;
-use hp67_machine::{Activity, Instruction, Key, Meaning, Mode, PhysicalKey, Prefix, PrintMode};
+use hp67_compiler::{CardFile, Input, Stroke};
+use hp67_machine::{Activity, Instruction, Key, Meaning, Mode, PhysicalKey, Prefix, PrintMode, Side};
+use serde::{Deserialize, Serialize};
 
 use super::watcher::{Goal, News};
 use super::{Message, Player, State};
+use crate::session::AtHand;
 
 /// An input that has not had its turn yet.
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) enum Waiting {
     Line(Vec<Stroke>),
+    Card(PathBuf, Box<CardFile>),
+    Side(Box<Side>),
+    #[serde(skip)]
     Touch(Touch),
 }
 
@@ -53,17 +60,35 @@ impl Player {
     fn waiting_keys(&self) -> impl DoubleEndedIterator<Item = Key> {
         let strokes = self.waiting.iter().flat_map(|waiting| match waiting {
             Waiting::Line(strokes) => &strokes[..],
-            Waiting::Touch(_) => &[],
+            _ => &[],
         });
         strokes.filter_map(Stroke::key)
     }
 
-    /// The next line, if nothing waits before it.
+    /// The next line, if nothing waits before it. A card is put at hand for it.
     pub(super) fn next_line(&mut self) -> Option<Vec<Stroke>> {
-        let Waiting::Line(strokes) = self.waiting.front_mut()? else { return None };
-        let strokes = std::mem::take(strokes);
-        self.waiting.pop_front();
-        Some(strokes)
+        // One that PRGM mode refuses must not stay there, to be taken for the next.
+        let is_taken = self.calculator().mode() == Mode::Run;
+        let cards = self.debugger.session.cards_mut();
+        match self.waiting.pop_front()? {
+            Waiting::Line(strokes) => Some(strokes),
+            Waiting::Card(name, card) => {
+                if is_taken {
+                    cards.whole.put_on_top(AtHand::File(name, card));
+                }
+                Some(vec![Input::Card.into()])
+            }
+            Waiting::Side(side) => {
+                if is_taken {
+                    cards.sides.put_on_top(*side);
+                }
+                Some(vec![Input::Side.into()])
+            }
+            touch @ Waiting::Touch(_) => {
+                self.waiting.push_front(touch);
+                None
+            }
+        }
     }
 
     /// Gives the next touch its turn, if it is due.
@@ -77,10 +102,7 @@ impl Player {
         Some(match touch {
             Touch::Down(key) => self.key_down(key),
             Touch::Up(key) => self.key_up(key, now),
-            Touch::BlankCard => {
-                self.debugger.insert_blank_card();
-                News::default()
-            }
+            Touch::BlankCard => self.debugger.insert_blank_card(),
         })
     }
 
@@ -88,7 +110,7 @@ impl Player {
     pub(super) fn due_touch(&self) -> Option<(usize, Touch)> {
         let (at, touch) = self.waiting.iter().enumerate().find_map(|(at, waiting)| match waiting {
             Waiting::Touch(touch) => Some((at, *touch)),
-            Waiting::Line(_) => None,
+            _ => None,
         })?;
         let is_due = match (self.state(), self.calculator().activity()) {
             _ if self.clock.review.is_some() || self.held_key().is_some() => true,
@@ -126,7 +148,7 @@ impl Player {
         if let Some(review) = &mut self.clock.review {
             review.key_up(key, now);
         }
-        self.debugger.session.calculator.key_up(key);
+        self.debugger.session.key_up(key);
         News::default()
     }
 

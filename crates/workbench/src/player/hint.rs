@@ -1,10 +1,10 @@
 //! The keys that a newcomer is told to try first.
 
-use hp67_compiler::{Compiled, Stroke, parse_keys};
-use hp67_machine::{Location, Number, Step, UserKey};
+use hp67_compiler::{Compiled, Input, Stroke, parse_keys};
+use hp67_machine::{Digit, Instruction, Key, Location, Number, Step, UserKey};
 
 use crate::session::keys::starts_program;
-use crate::{Answer, Keys, Setup};
+use crate::session::{Answer, Keys, Setup};
 
 /// Enough to see what a routine does with its input.
 const TRIAL_STEPS: u64 = 2_000;
@@ -20,13 +20,14 @@ pub fn first_keys(program: &Compiled) -> String {
         return quoted.split_whitespace().collect::<Vec<_>>().join(" ");
     }
     let has_label = |key: &UserKey| program.card.program.find_label(key.label(), Step::FIRST).is_some();
-    let key = UserKey::ALL.into_iter().find(has_label).map_or("R/S", UserKey::name);
-    let [both, other_y, other_x] = [(3, 5), (4, 5), (3, 4)].map(|(y, x)| Effect::of(program, y, x, key));
+    let key = UserKey::ALL.into_iter().find(has_label).map_or(Instruction::RunStop.into(), Key::User);
+    let [both, other_y, other_x] = [(Digit::D3, Digit::D5), (Digit::D4, Digit::D5), (Digit::D3, Digit::D4)]
+        .map(|(y, x)| Effect::of(program, y, x, key));
     match both {
-        _ if both.fails => key.into(),
+        _ if both.fails => key.to_string(),
         _ if both != other_y => format!("3 ENTER 5 {key}"),
         _ if both != other_x => format!("5 {key}"),
-        _ => key.into(),
+        _ => key.to_string(),
     }
 }
 
@@ -41,15 +42,17 @@ struct Effect {
 }
 
 impl Effect {
-    fn of(program: &Compiled, y: u8, x: u8, key: &str) -> Self {
+    fn of(program: &Compiled, y: Digit, x: Digit, key: Key) -> Self {
         let mut session = Setup { max_steps: Some(TRIAL_STEPS), ..Setup::default() }.start(Some(program), Vec::new());
         let mut answer = Answer::default();
-        let mut press = |keys: &str| {
+        let mut press = |keys: &[Key]| {
+            let strokes: Vec<Stroke> = keys.iter().map(|&key| Input::Key(key).into()).collect();
             // A run that is cut short has shown enough.
-            let _ = session.press_observed(&keys.parse::<Keys>().unwrap_or_default(), &mut answer);
+            let _ = session.press_observed(&Keys::from(strokes), &mut answer);
             session.calculator().get(Location::X)
         };
-        let (before, after) = (press(&format!("{y} ENTER {x}")), press(key));
+        let before = press(&[Instruction::Digit(y), Instruction::Enter, Instruction::Digit(x)].map(Key::from));
+        let after = press(&[key]);
         let calculator = session.calculator();
         Self {
             output: (answer.tape, answer.shown),

@@ -1,29 +1,29 @@
-//! What has been pressed and put out, from which come the tape, the list of keys and the saved transcript.
+//! What has been pressed and put out, from which come the paper, the list of keys and the saved transcript.
 
-use hp67_compiler::Input;
-use hp67_machine::{Activity, Calculator, Event, Instruction, Step};
+use hp67_compiler::{Group, Stop, Stroke};
+use hp67_machine::{Calculator, Event, Model, Step};
+use serde::{Deserialize, Serialize};
 
-use crate::session::MOST_LINES;
-use crate::session::keys::{is_numeral, spell};
-use crate::transcript::{self, Line};
-use crate::{Observer, Setup};
+use super::paper::Paper;
+use crate::session::keys::{is_numeral, spell_strokes};
+use crate::session::line::Line;
+use crate::session::{Given, MOST_LINES};
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Log {
     pub records: Vec<Record>,
+    pub paper: Paper,
+    /// How many lines the records hold.
+    #[serde(skip)]
     lines: usize,
-    /// How many records are of a program that has since been read again.
-    outdated: usize,
-    /// Old output has been forgotten, so that an endless printing loop needs only so much memory.
-    is_cut: bool,
+    /// How many of the first records have lost output, so that an endless printing loop needs only so much memory.
+    cut: usize,
 }
 
 /// One line of keys, with what it put out.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Record {
-    /// Each with the pause, counted from the last key outside one, in which it was given.
-    inputs: Vec<(Input, Option<usize>)>,
-    pauses: usize,
+    given: Vec<Given>,
     /// It was begun by a physical key.
     is_pressed: bool,
     /// The tape and shown values, and the display if the keys have come to their end.
@@ -36,10 +36,10 @@ pub struct Record {
 #[derive(Clone, Copy, Default)]
 pub struct Mark {
     records: usize,
-    inputs: usize,
-    pauses: usize,
+    given: usize,
     lines: usize,
     stopped_at: Option<Step>,
+    paper: u64,
 }
 
 impl Log {
@@ -52,133 +52,133 @@ impl Log {
         self.records.last().is_some_and(|record| record.is_pressed)
     }
 
-    pub fn push(&mut self, line: Line) {
-        self.lines += 1;
+    pub fn give(&mut self, given: Given, calculator: &Calculator) {
+        if let Some(record) = self.records.last_mut() {
+            record.given.push(given);
+            record.stopped_at = matches!(given, Given::Stop(_)).then(|| calculator.counter());
+        }
+    }
+
+    /// The HP-67 has no tape, so its paper has what it showed in passing.
+    pub fn put_out(&mut self, event: Event, model: Model) {
+        let Some(line) = Line::of(event) else { return };
+        if let (Line::Tape(text), _) | (Line::Shown(text), Model::Hp67) = (&line, model) {
+            self.paper.print(text.clone());
+        }
+        self.push(line);
+    }
+
+    pub fn end_line(&mut self, calculator: &Calculator) {
+        self.push(Line::display(calculator));
+    }
+
+    fn push(&mut self, line: Line) {
         if let Some(record) = self.records.last_mut() {
             record.lines.push(line);
+            self.lines += 1;
         }
     }
 
-    pub fn stop(&mut self, step: Step) {
-        if let Some(record) = self.records.last_mut() {
-            record.stopped_at = Some(step);
-        }
-    }
-
-    /// What follows is another program's.
-    pub fn outdate(&mut self) {
-        (self.outdated, self.is_cut) = (self.records.len(), false);
+    /// The records from this one on, unless some of their output is forgotten.
+    pub fn since(&self, record: usize) -> Option<&[Record]> {
+        self.records.get(record..).filter(|_| record >= self.cut)
     }
 
     /// Forgets the older half of a log that is too long. If so, no earlier mark is valid.
     pub fn cut_if_long(&mut self) -> bool {
-        if self.lines <= MOST_LINES {
-            return false;
+        let is_long = self.lines > MOST_LINES;
+        if is_long {
+            self.keep_last(MOST_LINES / 2);
         }
-        for record in &mut self.records {
-            self.lines -= record.lines.drain(..record.lines.len().min(self.lines - MOST_LINES / 2)).count();
+        is_long
+    }
+
+    /// Forgets all but so many lines of output.
+    pub fn keep_last(&mut self, count: usize) {
+        self.count_lines();
+        for (index, record) in self.records.iter_mut().enumerate() {
+            if self.lines <= count {
+                break;
+            }
+            self.lines -= record.lines.drain(..record.lines.len().min(self.lines - count)).count();
+            self.cut = self.cut.max(index + 1);
         }
-        self.is_cut = true;
-        true
+    }
+
+    /// Drops the records that have lost output, except the last of all, and says how many.
+    pub fn drop_cut_records(&mut self) -> usize {
+        let count = self.cut.min(self.records.len().saturating_sub(1));
+        self.records.drain(..count);
+        self.cut -= count;
+        self.count_lines();
+        count
+    }
+
+    pub fn count_lines(&mut self) {
+        self.lines = self.records.iter().map(|record| record.lines.len()).sum();
     }
 
     pub fn mark(&self) -> Mark {
-        let of = |Record { inputs, pauses, lines, stopped_at, .. }: &Record| Mark {
+        let last = self.records.last();
+        Mark {
             records: self.records.len(),
-            inputs: inputs.len(),
-            pauses: *pauses,
-            lines: lines.len(),
-            stopped_at: *stopped_at,
-        };
-        self.records.last().map(of).unwrap_or_default()
+            given: last.map_or(0, |record| record.given.len()),
+            lines: last.map_or(0, |record| record.lines.len()),
+            stopped_at: last.and_then(|record| record.stopped_at),
+            paper: self.paper.printed(),
+        }
     }
 
     pub fn rewind(&mut self, mark: Mark) {
         self.records.truncate(mark.records);
         if let Some(record) = self.records.last_mut() {
-            record.inputs.truncate(mark.inputs);
+            record.given.truncate(mark.given);
             record.lines.truncate(mark.lines);
-            (record.pauses, record.stopped_at) = (mark.pauses, mark.stopped_at);
+            record.stopped_at = mark.stopped_at;
         }
-        self.lines = self.records.iter().map(|record| record.lines.len()).sum();
-    }
-
-    /// All output, newest first.
-    pub fn output(&self) -> impl Iterator<Item = &Line> {
-        self.records.iter().rev().flat_map(|record| record.lines.iter().rev())
-    }
-
-    /// From a line that never came to its end, which no replay could match, all is written as comments. So is all
-    /// from a card that the setup does not name.
-    pub fn transcript(&self, setup: &Setup) -> Option<String> {
-        if self.is_cut {
-            return None;
-        }
-        let (mut text, mut prefix) = (transcript::header(setup) + "\n", "");
-        let mut cards = 0;
-        for records in self.records[self.outdated..].chunk_by(|digit, next| digit.is_pressed_digit() && next.is_pressed)
-        {
-            let inputs: Vec<_> = records.iter().flat_map(|record| &record.inputs).copied().collect();
-            let lines = records.last().map_or(&[][..], |record| &record.lines);
-            cards += inputs.iter().filter(|(input, _)| *input == Input::Card).count();
-            let obstacle = match lines.last() {
-                _ if cards > setup.cards.len() => Some("inserted a single side of a card"),
-                Some(Line::Display(_)) => None,
-                _ => Some("were interrupted"),
-            };
-            if let ("", Some(obstacle)) = (prefix, obstacle) {
-                text += &format!("# The next keys {obstacle}, so nothing from here on can be replayed.\n");
-                prefix = "# ";
-            }
-            text += &format!("{prefix}{}\n", transcript::keys_line(&spell_inputs(&inputs)));
-            text.extend(lines.iter().map(|line| format!("{prefix}{line}\n")));
-        }
-        Some(text)
-    }
-}
-
-impl Observer for Log {
-    fn input(&mut self, input: Input, calculator: &Calculator) {
-        let Some(record) = self.records.last_mut() else { return };
-        if calculator.activity() != Activity::Pausing {
-            record.pauses = 0;
-        }
-        record.inputs.push((input, record.pauses.checked_sub(1)));
-    }
-
-    fn event(&mut self, event: Event) {
-        if let (Event::Shown { by: Instruction::Pause, .. }, Some(record)) = (&event, self.records.last_mut()) {
-            record.pauses += 1;
-        }
-        Line::of(event).into_iter().for_each(|line| self.push(line));
+        self.paper.rewind(mark.paper);
+        self.count_lines();
     }
 }
 
 impl Record {
-    /// The keys as a transcript has them, with those of the pauses in brackets.
+    /// The keys as a transcript has them, with those of the pauses and any stop by hand in brackets.
     pub fn keys(&self) -> String {
-        spell_inputs(&self.inputs)
+        spell_strokes(&self.strokes())
     }
 
-    /// Whether it is one press within a number, which a transcript writes on one line with the keys that follow.
-    fn is_pressed_digit(&self) -> bool {
-        self.is_pressed
-            && matches!((&self.inputs[..], &self.lines[..]), (&[(input, _)], [Line::Display(_)]) if is_numeral(input))
+    pub(super) fn has_keys(&self) -> bool {
+        !self.given.is_empty()
     }
-}
 
-fn spell_inputs(inputs: &[(Input, Option<usize>)]) -> String {
-    let mut strokes: Vec<(Input, Vec<Vec<Input>>)> = Vec::new();
-    for &(input, pause) in inputs {
-        match (pause, strokes.last_mut()) {
-            (Some(pause), Some((_, groups))) => {
-                groups.resize(groups.len().max(pause + 1), Vec::new());
-                groups[pause].push(input);
+    /// Whether a transcript writes it on one line with the next, because it is a press within a number.
+    pub(super) fn runs_into(&self, next: &Self) -> bool {
+        let is_digit =
+            matches!((&self.given[..], &self.lines[..]), (&[Given::AtRest(input)], [_]) if is_numeral(input));
+        is_digit && self.is_pressed && next.is_pressed
+    }
+
+    pub(super) fn strokes(&self) -> Vec<Stroke> {
+        let (mut strokes, mut pauses_served) = (Vec::<Stroke>::new(), 0);
+        for &given in &self.given {
+            match (given, strokes.last_mut()) {
+                (Given::AtRest(input), _) | (Given::InPause(_, input), None) => {
+                    strokes.push(input.into());
+                    pauses_served = 0;
+                }
+                (Given::InPause(pause, input), Some(Stroke { pauses: groups, .. })) => {
+                    let passed = pause.saturating_sub(pauses_served).saturating_sub(1);
+                    groups.extend((passed > 0).then(|| Group { inputs: Vec::new(), count: passed }));
+                    match groups.last_mut().filter(|_| pause == pauses_served) {
+                        Some(group) => group.inputs.push(input),
+                        None => groups.push(Group { inputs: vec![input], count: 1 }),
+                    }
+                    pauses_served = pause;
+                }
+                (Given::Stop(steps), Some(stroke)) => stroke.stop = Some(Stop::After(steps)),
+                (Given::Stop(_), None) => {}
             }
-            _ => strokes.push((input, Vec::new())),
         }
+        strokes
     }
-    spell(strokes.iter().map(|(input, groups)| {
-        (*input, groups.chunk_by(PartialEq::eq).map(|same| (&same[0][..], same.len() as u32)).collect())
-    }))
 }

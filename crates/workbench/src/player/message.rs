@@ -5,8 +5,8 @@ use std::fmt;
 use hp67_compiler::Diagnostic;
 use hp67_machine::{Code, Location, Number, Step};
 
-use super::Pace;
-use crate::{Interruption, Notice};
+use super::pace::Pace;
+use crate::session::{Interruption, Notice};
 
 /// Something to tell the user. It prints in plain words, to which a front end can add the names of its own controls.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -10,7 +10,7 @@
 //!
 //! let program = hp67_compiler::compile("LBL A PAUSE 2 * RTN").into_result()?;
 //! let mut player = Player::new(Setup::default(), Some(program), Vec::new());
-//! player.act(Action::Keys("21 A".into()));
+//! player.act(Action::Keys("21 A".parse()?));
 //!
 //! let mut now = Duration::ZERO;
 //! while let Some(wait) = player.tick(now).wait {
@@ -28,7 +28,9 @@ mod faceplate;
 mod hint;
 mod log;
 mod message;
-mod reload;
+mod pace;
+mod paper;
+mod recording;
 mod review;
 #[cfg(test)]
 mod tests;
@@ -37,26 +39,28 @@ mod watcher;
 
 use std::collections::{BTreeSet, VecDeque};
 
-use hp67_compiler::{CardFile, Compiled, Legends, Origins};
-use hp67_machine::{Calculator, Card, Location, Model, Number, Program, Step};
+use hp67_compiler::{CardFile, Compiled};
+use hp67_machine::{Calculator, Location, Model, Number, Program, Step};
 
-pub use self::action::{Action, Place};
+pub use self::action::{Action, Breakpoint};
 pub use self::bookmark::Bookmark;
 use self::debugger::Debugger;
 pub use self::debugger::State;
 use self::faceplate::Waiting;
 pub use self::log::Record;
 pub use self::message::Message;
+pub use self::pace::Pace;
+pub use self::paper::Paper;
+pub use self::recording::Recording;
 use self::time::Clock;
 pub use self::time::Tick;
-use crate::Setup;
-use crate::session::line::Line;
+use crate::session::{Session, Setup};
 
 /// A calculator that somebody uses as time passes.
 pub struct Player {
     debugger: Debugger,
     setup: Setup,
-    /// The program that was loaded at the start.
+    /// The program as it was last given.
     loaded: Compiled,
     /// The program as some file has it.
     saved: Program,
@@ -68,22 +72,14 @@ pub struct Player {
     is_pause_held: bool,
 }
 
-/// How fast programs run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Pace {
-    /// As fast as possible.
-    Full,
-    /// As fast as on a real HP-67.
-    Real,
-}
-
 impl Player {
     /// Switches the calculator on as [`Setup::start`] does, at full speed.
     pub fn new(setup: Setup, program: Option<Compiled>, cards: Vec<CardFile>) -> Self {
-        let session = setup.start(program.as_ref(), cards);
-        let loaded = program.unwrap_or_default();
-        let debugger = Debugger::new(session, loaded.origins.clone());
+        let debugger = Debugger::new(setup.start(program.as_ref(), cards));
+        Self::of(debugger, setup, program.unwrap_or_default())
+    }
+
+    fn of(debugger: Debugger, setup: Setup, loaded: Compiled) -> Self {
         Self {
             debugger,
             setup,
@@ -97,6 +93,38 @@ impl Player {
         }
     }
 
+    /// Takes a new version of the program, as [`Session::replace_program`] does. Breakpoints move with their steps.
+    ///
+    /// If the steps and settings are the same, nothing changes in the calculator. In any case the
+    /// [`recording`](Self::recording) is from now on one of this program, and begins after its last change.
+    pub fn replace_program(&mut self, program: Compiled) {
+        self.first_keys = hint::first_keys(&program);
+        self.saved = program.card.program.clone();
+        self.loaded = program.clone();
+        if self.debugger.replace_program(program) {
+            self.drop_what_is_due();
+        }
+    }
+
+    /// Goes on with the other calculator from the very same state, even in a run or a pause. The
+    /// [`recording`](Self::recording) begins anew with the next line of keys.
+    pub fn change_model(&mut self, model: Model) {
+        if model != self.calculator().model() {
+            self.waiting.retain(|waiting| !matches!(waiting, Waiting::Touch(_)));
+            self.clock.review = None;
+            self.debugger.change_model(model);
+        }
+    }
+
+    /// Switches the calculator off and on, which empties it. The model, the print switch, the pace and the paper stay.
+    pub fn switch_off_and_on(&mut self) {
+        let setup = Setup::default().with_model(self.calculator().model()).with_printer(self.print_switch());
+        self.setup = Setup { max_steps: self.setup.max_steps, ..setup };
+        self.debugger.restart(self.setup.start(None, Vec::new()));
+        self.drop_what_is_due();
+        self.replace_program(Compiled::default());
+    }
+
     /// Keeps a `PAUSE` from ending, as while a line is being typed. On the calculator each key would start it again.
     pub fn hold_pause(&mut self, is_held: bool) {
         self.is_pause_held = is_held;
@@ -105,6 +133,11 @@ impl Player {
     /// The calculator. For its display, see [`display`](Self::display).
     pub fn calculator(&self) -> &Calculator {
         self.debugger.calculator()
+    }
+
+    /// The calculator with its program's lettering and comments.
+    pub fn session(&self) -> &Session {
+        &self.debugger.session
     }
 
     /// What it is doing.
@@ -119,17 +152,17 @@ impl Player {
 
     /// Whether a line of keys waits for a stop or a pause.
     pub fn has_keys_waiting(&self) -> bool {
-        self.waiting.iter().any(|waiting| matches!(waiting, Waiting::Line(_)))
+        self.waiting.iter().any(|waiting| !matches!(waiting, Waiting::Touch(_)))
     }
 
     /// The steps before which a program halts.
     pub fn breakpoints(&self) -> &BTreeSet<Step> {
-        &self.debugger.breakpoints
+        &self.debugger.halts.breakpoints
     }
 
     /// The registers after whose change a program halts.
     pub fn watches(&self) -> &BTreeSet<Location> {
-        &self.debugger.watches
+        &self.debugger.halts.watches
     }
 
     /// The lines of keys so far, oldest first.
@@ -137,30 +170,25 @@ impl Player {
         &self.debugger.log.records
     }
 
-    /// The tape, newest line first. The HP-67 has none, and gives what it showed in passing.
-    pub fn paper(&self) -> impl Iterator<Item = &str> {
-        let has_printer = self.calculator().model() == Model::Hp97;
-        self.debugger.log.output().filter_map(move |line| match line {
-            Line::Tape(text) => Some(text.as_str()),
-            Line::Shown(text) if !has_printer => Some(text),
-            _ => None,
-        })
+    /// The tape. The HP-67 has none, and gives what it showed in passing.
+    pub fn paper(&self) -> &Paper {
+        &self.debugger.log.paper
     }
 
-    /// All keys and output so far, unless the output has grown beyond 100,000 lines and its start is forgotten.
-    /// A program that is in a `PAUSE` is written as if it were stopped there.
-    pub fn transcript(&self) -> Option<String> {
-        let max_steps = Some(self.setup.budget().max(self.debugger.most_steps));
-        self.debugger.log_if_stopped().transcript(&Setup {
-            max_steps,
-            cards: self.debugger.session.card_paths(),
-            ..self.setup.clone()
-        })
+    /// Tears the paper off.
+    pub fn tear_paper(&mut self) {
+        self.debugger.log.paper.tear_off();
     }
 
-    /// The author's instructions for the program that was loaded at the start.
-    pub fn instructions(&self) -> &str {
-        &self.loaded.notes
+    /// All keys and output for the [`loaded`](Self::loaded) program, with a run that is going on as if it were stopped
+    /// now. There is none once the output has grown so long that its start is forgotten.
+    pub fn recording(&self) -> Option<Recording> {
+        self.debugger.recording(&self.setup, &self.loaded)
+    }
+
+    /// The program as it was last given, without what keys and cards have done to it since.
+    pub fn loaded(&self) -> &Compiled {
+        &self.loaded
     }
 
     /// Keys for a newcomer to try first.
@@ -168,36 +196,15 @@ impl Player {
         &self.first_keys
     }
 
-    /// The title and legends of the card that brought the program.
-    pub fn lettering(&self) -> (&str, &Legends) {
-        let inserted = self.debugger.session.last_program_card();
-        inserted.map_or((&self.loaded.title, &self.loaded.legends), |file| (&file.title, &file.legends))
-    }
-
-    /// The comments of the steps in memory. They move with their steps when the program is edited.
-    pub fn comments(&self) -> &Origins {
-        &self.debugger.origins
-    }
-
-    /// The program in memory with its comments, under the title and legends of the card that brought it.
+    /// The program in memory, as [`Session::program`] gives it.
     pub fn program(&self) -> Compiled {
-        let inserted = self.debugger.session.last_program_card().cloned().and_then(|file| file.into_program());
-        let mut compiled = inserted.unwrap_or_else(|| self.loaded.clone());
-        compiled.card.program = self.debugger.calculator().program().clone();
-        compiled.origins = self.comments().clone();
-        // The instructions stay with the first steps, also when a card has been merged after those.
-        if self.comments().get(Step::FIRST).is_some() {
-            compiled.notes.clone_from(&self.loaded.notes);
-        }
-        compiled
+        self.session().program()
     }
 
     /// Whether the program has edits that no file or card holds.
     pub fn has_unsaved_changes(&self) -> bool {
-        let program = self.debugger.calculator().program();
-        let on_card = self.debugger.session.last_program_card().map(|file| &file.card);
-        let is_on_card = matches!(on_card, Some(Card::Program(card)) if card.program == *program);
-        *program != self.saved && *program != self.loaded.card.program && !is_on_card && *program != Default::default()
+        let kept = [&self.saved, &self.loaded.card.program, &Program::default()];
+        self.session().is_edited() && !kept.contains(&self.calculator().program())
     }
 
     /// Notes that the [`program`](Self::program) has been saved.

@@ -70,7 +70,7 @@ impl Person {
     /// The transcript's lines of keys, once it has passed.
     #[track_caller]
     fn replayed_keys(&self) -> Vec<String> {
-        let text = self.player.transcript().unwrap();
+        let text = self.player.recording().unwrap().to_string();
         let replayed = replay(&Source::new("test.transcript", text.as_str()), std::slice::from_ref(&self.listing));
         assert!(replayed.is_ok(), "{text}\n{replayed:?}");
         text.lines().filter_map(|line| line.strip_prefix("> ")).map(String::from).collect()
@@ -158,7 +158,7 @@ fn wdata_shows_crd_until_a_blank_card_or_a_key() {
 }
 
 #[test]
-fn crd_shows_between_two_sides_which_no_transcript_can_name() {
+fn crd_shows_between_two_sides_and_the_transcript_has_them() {
     let mut data = DataCard::default();
     data.registers[Register::S1] = 2.into();
     let sides = Card::Data(data).sides();
@@ -166,13 +166,13 @@ fn crd_shows_between_two_sides_which_no_transcript_can_name() {
     person.tap("CHS").act(Action::Side(sides[1].into())).sees("Crd").act(Action::Side(sides[0].into())).sees("0.00");
     assert_eq!(person.player.calculator().get(Location::Register(Register::S1)), 2.into());
     person.act(Action::Side(sides[0].into())).sees("Crd").tap("7").sees("0.00");
-    assert_eq!(person.replayed_keys(), ["CHS"]);
+    assert_eq!(person.replayed_keys(), ["CHS", "SIDE", "SIDE", "SIDE", "CLX"]);
 }
 
 #[test]
 fn the_debugger_halts_steps_and_goes_back_under_physical_keys() {
     let mut person = Person::new(Model::Hp67, "LBL A 1 + 2 * RTN");
-    person.act(Action::Break(Some(super::Place::Step(hp67_machine::Step::wrapping(3))))).tap("4 A");
+    person.act(Action::Break(Some(super::Breakpoint::Step(hp67_machine::Step::wrapping(3))))).tap("4 A");
     assert_eq!(person.player.state(), State::Halted);
     person.tap("SST").sees("5.00").tap("R/S").sees("10.00").tap("f");
     assert_eq!(person.player.meaning(person.key("9")), Meaning::Key(Instruction::SquareRoot.into()));
@@ -197,12 +197,12 @@ proptest! {
                 16 => person.act(Action::BlankCard),
                 17 => person.act(Action::Back),
                 18 => person.act(Action::KeyDown(key)),
-                19 => person.act(Action::Keys("2 C".into())),
+                19 => person.act(Action::Keys("2 C".parse().unwrap())),
                 _ => person.act(Action::KeyDown(key)).wait(time).act(Action::KeyUp(key)),
             }
             .wait(time);
         }
-        if person.player.transcript().unwrap().contains("\n> ") {
+        if !person.player.recording().unwrap().is_empty() {
             person.replayed_keys();
         }
     }

@@ -29,8 +29,8 @@ pub struct Tick {
     pub wait: Option<Duration>,
     /// Something to tell the user.
     pub message: Option<Message>,
-    /// The card that `WDATA` has written, for the front end to keep.
-    pub written: Option<DataCard>,
+    /// The cards that `WDATA` has written, for the front end to keep.
+    pub written: Vec<DataCard>,
 }
 
 impl Player {
@@ -69,10 +69,10 @@ impl Player {
         }
         let is_paced = self.pace == Pace::Real;
         let budget = self.setup.max_steps.unwrap_or(u64::MAX);
-        let left = budget.saturating_sub(self.debugger.steps);
+        let left = budget.saturating_sub(self.debugger.budget_used);
         if left == 0 && self.debugger.calculator().activity() == Activity::Running {
             self.debugger.aim_at(Goal::Reached);
-            self.debugger.steps = 0;
+            self.debugger.budget_used = 0;
             *message = Some(Message::BudgetUsed(budget));
             return None;
         }
@@ -102,7 +102,7 @@ impl Player {
     fn pause(&mut self, now: Duration, message: &mut Option<Message>) -> Option<Duration> {
         let whole = Duration::from(RealTime::of(Instruction::Pause));
         if let Some(strokes) = self.next_line() {
-            if strokes.iter().any(|stroke| !stroke.pauses.is_empty()) {
+            if strokes.iter().any(|stroke| !stroke.pauses.is_empty() || stroke.stop.is_some()) {
                 *message = Some(Message::BracketsInPause);
             } else {
                 self.debugger.interject(strokes.iter().map(|stroke| stroke.input));

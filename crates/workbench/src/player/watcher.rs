@@ -3,15 +3,32 @@
 use std::collections::BTreeSet;
 
 use hp67_compiler::Input;
-use hp67_machine::{Activity, Calculator, Event, Instruction, Key, Location, Number, Readout, RealTime, Step};
+use hp67_machine::{Activity, Calculator, Event, Instruction, Key, Location, Model, Number, Readout, RealTime, Step};
+use serde::{Deserialize, Serialize};
 
-use super::Message;
 use super::log::Log;
-use crate::{Executed, Notice, Observer};
+use super::message::Message;
+use crate::session::{Executed, Given, Notice, Observer, Renumbering};
+
+/// All that makes a program halt.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Halts {
+    pub goal: Goal,
+    pub breakpoints: BTreeSet<Step>,
+    pub watches: BTreeSet<Location>,
+}
+
+impl Halts {
+    /// Moves the breakpoints with their steps.
+    pub fn renumber(&mut self, renumbering: &Renumbering) {
+        self.breakpoints = self.breakpoints.iter().map(|&step| renumbering.of(step)).collect();
+    }
+}
 
 /// How far to run before halting.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Goal {
+    #[default]
     End,
     OneStep,
     /// One step, or a whole call.
@@ -40,25 +57,22 @@ pub struct News {
 /// Looks on during one action.
 pub struct Watcher<'a> {
     log: &'a mut Log,
+    model: Model,
     breakpoints: &'a BTreeSet<Step>,
     watched: Vec<(Location, Number)>,
     goal: &'a mut Goal,
-    pub wants_time: bool,
+    wants_time: bool,
     /// A step that was asked for is executed even if it has a breakpoint.
     is_stepping: bool,
     pub news: News,
 }
 
 impl<'a> Watcher<'a> {
-    pub fn new(
-        log: &'a mut Log,
-        breakpoints: &'a BTreeSet<Step>,
-        watches: &BTreeSet<Location>,
-        goal: &'a mut Goal,
-        calculator: &Calculator,
-    ) -> Self {
+    pub fn new(log: &'a mut Log, halts: &'a mut Halts, calculator: &Calculator, wants_time: bool) -> Self {
+        let Halts { goal, breakpoints, watches } = halts;
         let watched = watches.iter().map(|&location| (location, calculator.get(location))).collect();
-        Self { log, breakpoints, watched, goal, wants_time: false, is_stepping: false, news: News::default() }
+        let model = calculator.model();
+        Self { log, model, breakpoints, watched, goal, wants_time, is_stepping: false, news: News::default() }
     }
 
     pub fn after_input(&mut self, calculator: &Calculator) {
@@ -83,16 +97,17 @@ impl Observer for Watcher<'_> {
         {
             self.news.review.get_or_insert((by, Vec::new())).1.push(readout);
         }
-        self.log.event(event);
+        self.log.put_out(event, self.model);
     }
 
     fn notice(&mut self, notice: Notice) {
         self.news.message = Some(Message::Notice(notice));
     }
 
-    fn input(&mut self, input: Input, calculator: &Calculator) {
-        self.is_stepping = input == Input::Key(Key::SingleStep) || matches!(self.goal, Goal::OneStep | Goal::OverStep);
-        self.log.input(input, calculator);
+    fn input(&mut self, given: Given, calculator: &Calculator) {
+        self.is_stepping =
+            given.input() == Some(Input::Key(Key::SingleStep)) || matches!(self.goal, Goal::OneStep | Goal::OverStep);
+        self.log.give(given, calculator);
     }
 
     fn follows_steps(&self) -> bool {

@@ -91,7 +91,9 @@ impl Edit {
         let Self::Key { exchange, key, to } = self else { return None };
         let mut changed = (exchange == index).then(|| strokes.to_vec())?;
         let inputs = changed.iter_mut();
-        let mut inputs = inputs.flat_map(|stroke| once(&mut stroke.input).chain(stroke.pauses.iter_mut().flatten()));
+        let mut inputs = inputs.flat_map(|stroke| {
+            once(&mut stroke.input).chain(stroke.pauses.iter_mut().flat_map(|group| &mut group.inputs))
+        });
         *inputs.nth(key)? = Input::Key(to);
         Some(changed)
     }
@@ -116,5 +118,7 @@ pub fn program_of(codes: &[Code]) -> Option<Program> {
 
 /// The inputs of a line, those in brackets too.
 pub fn inputs(strokes: &[Stroke]) -> impl Iterator<Item = Input> + Clone {
-    strokes.iter().flat_map(|stroke| once(stroke.input).chain(stroke.pauses.iter().flatten().copied()))
+    strokes
+        .iter()
+        .flat_map(|stroke| once(stroke.input).chain(stroke.pauses.iter().flat_map(|group| &group.inputs).copied()))
 }

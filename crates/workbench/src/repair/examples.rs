@@ -82,7 +82,7 @@ impl Examples {
     pub(super) fn start_at(&self, exchange: usize, program: &Program) -> Option<Session> {
         let file = &self.files[self.exchanges.get(exchange)?.0];
         let mut session = (file.first_exchange == exchange).then(|| file.start.clone())?;
-        session.calculator.amend(program.clone(), |step| step);
+        session.amend(program.clone(), |step| step);
         Some(session)
     }
 

@@ -121,7 +121,7 @@ impl<'e> Run<'e> {
     pub fn amended(&self, program: &Program, edit: Edit, work: &mut Work) -> Self {
         *work += COPY + AMEND;
         let mut run = self.clone();
-        run.session.calculator.amend(program.clone(), |step| edit.moved(step));
+        run.session.amend(program.clone(), |step| edit.moved(step));
         run
     }
 
@@ -179,7 +179,7 @@ impl<'e> Run<'e> {
                 let is_now = |earlier: &Calculator| {
                     earlier.counter() == self.calculator().counter() && earlier == self.calculator()
                 };
-                if earlier.as_deref().is_some_and(is_now) {
+                if earlier.as_deref().is_some_and(is_now) && !self.script.as_ref().is_some_and(Script::will_stop) {
                     return End::Never;
                 }
                 if self.steps >= next_look {
@@ -190,8 +190,8 @@ impl<'e> Run<'e> {
             let Self { session, script: Some(script), marks, .. } = self else { break };
             if is_running {
                 *work += work_by_code[usize::from(session.calculator.next_code().byte())];
-                session.calculator.step(&mut |event| Marker { marks, exchange, work }.event(script.see(event)));
-                self.steps += 1;
+                let progress = session.advance(script, 1, &mut Marker { marks, exchange, work });
+                self.steps += u64::from(progress == Ok(Progress::Ran(1)));
                 continue;
             }
             // The keys that are still to come may get it out of a loop.

@@ -1,8 +1,11 @@
 //! All that came of a line of keys.
 
+use hp67_compiler::Diagnostic;
 use hp67_machine::Event;
 
-use super::{MOST_LINES, Notice, Observer};
+use super::MOST_LINES;
+use super::notice::Notice;
+use super::observer::Observer;
 
 /// What [`Session::press`](crate::Session::press) returns. As an [`Observer`], it collects all but the display.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -16,6 +19,8 @@ pub struct Answer {
     pub shown: Vec<String>,
     /// The reason for an `Error`, and keys that did not have their effect.
     pub notices: Vec<Notice>,
+    /// Warnings about how the keys are written, such as two numbers that join.
+    pub warnings: Vec<Diagnostic>,
 }
 
 impl Observer for Answer {

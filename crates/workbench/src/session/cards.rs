@@ -1,14 +1,19 @@
-//! The cards that a session has at hand, and the one that `WDATA` writes.
+//! The cards that a session has at hand, and those that `WDATA` writes.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
-use hp67_compiler::{CardFile, Input};
-use hp67_machine::{Card, DataCard, Mode, Side};
+use hp67_compiler::CardFile;
+use hp67_machine::{DataCard, Side};
+use serde::{Deserialize, Serialize};
 
-use super::{Notice, Observer, Refusal, Script, Session, tell};
+use super::notice::Refusal;
 
-/// What one `CARD` inserts.
-#[derive(Clone, Debug)]
+/// The most cards that `WDATA` may write before the caller takes them.
+const MOST_WRITTEN: usize = 1_000;
+
+/// What one `CARD` or `SIDE` inserts.
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum AtHand {
     /// A whole card, with the path by which it was given.
     File(PathBuf, Box<CardFile>),
@@ -23,93 +28,98 @@ impl From<(PathBuf, CardFile)> for AtHand {
 }
 
 /// Whether `WDATA` gets a card by itself.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum BlankCard {
-    /// It writes one, for [`Session::take_written`], and the program goes on.
+    /// It writes one, for [`Session::take_written`](crate::Session::take_written), and the program goes on.
     AtHand,
     /// It stops with `Crd` on the display, until a key cancels it.
     Missing,
 }
 
-impl Session {
-    /// Replaces the cards that `CARD` inserts in turn. Each has the name that a transcript would call it by.
-    pub fn set_cards(&mut self, cards: impl IntoIterator<Item = (PathBuf, CardFile)>) {
-        (self.cards, self.inserted) = (cards.into_iter().map(AtHand::from).collect(), 0);
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Cards {
+    /// For `CARD`.
+    pub whole: Pile<AtHand>,
+    /// For `SIDE`.
+    pub sides: Pile<Side>,
+    written: Vec<DataCard>,
+}
+
+/// Things that are taken in turn, and remembered.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Pile<T> {
+    all: Arc<[T]>,
+    taken: usize,
+}
+
+impl<T> Default for Pile<T> {
+    fn default() -> Self {
+        Self { all: Arc::default(), taken: 0 }
+    }
+}
+
+impl<T> FromIterator<T> for Pile<T> {
+    fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
+        Self { all: items.into_iter().collect(), taken: 0 }
+    }
+}
+
+impl<T: Clone> Pile<T> {
+    pub fn taken(&self) -> usize {
+        self.taken
     }
 
-    /// The same for cards that are lists of sides. After one side of a pair alone, the calculator shows `Crd`.
-    pub fn set_card_sides(&mut self, cards: impl IntoIterator<Item = Vec<Side>>) {
-        (self.cards, self.inserted) = (cards.into_iter().map(AtHand::Sides).collect(), 0);
+    /// All but the first so many.
+    pub fn after(&self, count: usize) -> &[T] {
+        self.all.get(count..).unwrap_or_default()
     }
 
-    /// The card that `WDATA` wrote last, once.
-    pub fn take_written(&mut self) -> Option<DataCard> {
-        self.written.take().map(|card| *card)
+    pub fn left(&self) -> &[T] {
+        self.after(self.taken)
     }
 
-    /// Gives `WDATA` its blank card.
-    pub(crate) fn write_data(&mut self) {
-        self.written = Some(Box::new(self.calculator.write_data()));
+    /// Makes this the one that is taken next.
+    pub fn put_on_top(&mut self, item: T) {
+        let taken = self.all.iter().take(self.taken).cloned();
+        self.all = taken.chain([item]).chain(self.left().iter().cloned()).collect();
     }
 
-    /// The program card that went in last.
-    pub(crate) fn last_program_card(&self) -> Option<&CardFile> {
-        self.cards[..self.inserted].iter().rev().find_map(|card| match card {
-            AtHand::File(_, file) if matches!(file.card, Card::Program(_)) => Some(&**file),
-            _ => None,
-        })
+    fn take(&mut self) -> Option<T> {
+        let next = self.left().first()?.clone();
+        self.taken += 1;
+        Some(next)
+    }
+}
+
+impl Cards {
+    pub fn new(whole: impl IntoIterator<Item = AtHand>, sides: &[Side]) -> Self {
+        Self { whole: whole.into_iter().collect(), sides: sides.iter().copied().collect(), written: Vec::new() }
     }
 
-    /// Takes over the cards that another session has not inserted, but for the first so many.
-    pub(crate) fn with_cards_left_in(self, other: &Self, skipped: usize) -> Self {
-        Self { cards: other.cards.iter().skip(other.inserted + skipped).cloned().collect(), inserted: 0, ..self }
+    pub fn set(&mut self, whole: impl IntoIterator<Item = AtHand>) {
+        self.whole = whole.into_iter().collect();
     }
 
-    /// Makes this the card that `CARD` inserts next.
-    pub(crate) fn put_on_top(&mut self, card: AtHand) {
-        let mut cards = self.cards.to_vec();
-        cards.insert(self.inserted, card);
-        self.cards = cards.into();
+    pub fn next_card(&mut self) -> Result<AtHand, Refusal> {
+        self.whole.take().ok_or(if self.whole.taken == 0 { Refusal::NoCard } else { Refusal::NoCardLeft })
     }
 
-    /// The cards as far as a transcript can name them.
-    pub(crate) fn card_paths(&self) -> Vec<PathBuf> {
-        let path = |card: &AtHand| if let AtHand::File(path, _) = card { Some(path.clone()) } else { None };
-        self.cards.iter().map_while(path).collect()
+    pub fn next_side(&mut self) -> Result<AtHand, Refusal> {
+        self.sides.take().map(|side| AtHand::Sides(vec![side])).ok_or(Refusal::NoSide)
     }
 
-    /// What `CARD` does.
-    pub(super) fn insert_next_card<S>(
-        &mut self,
-        script: &mut Script<S>,
-        observer: &mut dyn Observer,
-    ) -> Result<(), Refusal> {
-        if self.calculator.mode() == Mode::Program {
-            return Err(Refusal::CardInProgramMode);
+    pub fn keep_written(&mut self, card: DataCard) -> Result<(), Refusal> {
+        if self.written.last() == Some(&card) {
+            return Ok(());
         }
-        let card = self.cards.get(self.inserted).ok_or(if self.inserted == 0 {
-            Refusal::NoCard
-        } else {
-            Refusal::NoCardLeft
-        })?;
-        observer.input(Input::Card, &self.calculator);
-        if self.calculator.error().is_some() {
-            observer.notice(Notice::CardWaits);
+        if self.written.len() >= MOST_WRITTEN {
+            return Err(Refusal::NoBlankCardLeft);
         }
-        let output = &mut |event| tell(observer, script.see(event));
-        match card {
-            AtHand::File(_, file) => self.calculator.insert_card(&file.card, output),
-            AtHand::Sides(sides) => {
-                sides
-                    .iter()
-                    .try_for_each(|&side| self.calculator.insert_side(side, output))
-                    .map_err(|_| Refusal::NotNormal)?;
-            }
-        }
-        if let Some(side) = self.calculator.awaited_side() {
-            observer.notice(Notice::SideAwaited(side));
-        }
-        self.inserted += 1;
+        self.written.push(card);
         Ok(())
+    }
+
+    pub fn take_written(&mut self) -> Vec<DataCard> {
+        std::mem::take(&mut self.written)
     }
 }

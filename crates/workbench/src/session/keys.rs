@@ -2,13 +2,13 @@
 
 use std::str::FromStr;
 
-use hp67_compiler::{Diagnostic, Input, Stroke, parse_keys};
+use hp67_compiler::{Diagnostic, Group, Input, Stop, Stroke, parse_keys};
 use hp67_machine::{Instruction, Key};
 
-use crate::Remarks;
+use crate::files::Remarks;
 
 /// One line of keys, as it was written and as it is pressed.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Keys {
     pub(crate) text: String,
     pub(crate) strokes: Vec<Stroke>,
@@ -28,7 +28,19 @@ impl From<Vec<Stroke>> for Keys {
     }
 }
 
+impl From<Key> for Keys {
+    fn from(key: Key) -> Self {
+        vec![Stroke::from(Input::Key(key))].into()
+    }
+}
+
 impl Keys {
+    /// Reads keys. Returns them unless they have errors, and all that is to be said about them.
+    pub fn read(text: &str) -> (Option<Self>, Vec<Diagnostic>) {
+        let outcome = parse_keys(text);
+        (outcome.value.map(|strokes| Self::new(text, strokes)), outcome.diagnostics)
+    }
+
     /// Keys that were written on several lines are spelt anew, so that they fit one line of a transcript.
     fn new(typed: &str, strokes: Vec<Stroke>) -> Self {
         let is_one_line = !typed.trim().contains(|c: char| c.is_control() && c != '\t');
@@ -99,34 +111,37 @@ pub fn without_marker(comment: &str) -> &str {
     comment.trim_start().trim_start_matches([';', '#', '/']).trim()
 }
 
-/// The keys for a pause, and how many pauses in a row get them.
-pub type Group<'a> = (&'a [Input], u32);
-
-/// Writes inputs, each with the groups for its pauses, so that they read back the same.
-pub fn spell<'a>(inputs: impl IntoIterator<Item = (Input, Vec<Group<'a>>)>) -> String {
+/// Writes strokes so that they read back the same.
+pub fn spell_strokes(strokes: &[Stroke]) -> String {
     let mut words: Vec<String> = Vec::new();
     let mut in_number = false;
-    for (input, pauses) in inputs {
-        let name = if let Input::Key(key) = input { key.to_string() } else { "CARD".into() };
-        match words.last_mut() {
-            Some(number) if in_number && is_numeral(input) && !(name == "." && number.contains('.')) => {
-                *number += &name
-            }
-            _ => words.push(name),
+    for Stroke { input, pauses, stop, .. } in strokes {
+        let name = match input {
+            Input::Key(key) => key.to_string(),
+            Input::Side => "SIDE".into(),
+            _ => "CARD".into(),
+        };
+        let goes_on = |number: &&mut String| in_number && is_numeral(*input) && !(name == "." && number.contains('.'));
+        match words.last_mut().filter(goes_on) {
+            Some(number) => *number += &name,
+            None => words.push(name),
         }
-        in_number = is_numeral(input) && pauses.is_empty();
-        words.extend(pauses.into_iter().map(spell_group));
+        in_number = is_numeral(*input) && pauses.is_empty() && stop.is_none();
+        words.extend(pauses.chunk_by(|one, next| one.inputs == next.inputs).map(spell_alike));
+        words.extend(stop.map(|stop| match stop {
+            Stop::After(steps) => format!("[AFTER {steps}]"),
+            Stop::At(step) => format!("[AT {step}]"),
+        }));
     }
     words.join(" ")
 }
 
-pub fn spell_strokes(strokes: &[Stroke]) -> String {
-    spell(strokes.iter().map(|stroke| {
-        (stroke.input, stroke.pauses.iter().map(Vec::as_slice).zip(stroke.repeats.iter().copied()).collect())
-    }))
-}
-
-fn spell_group((inputs, repeats): Group) -> String {
-    let once = format!("[{}]", spell(inputs.iter().map(|&input| (input, Vec::new()))));
-    if repeats > 2 { format!("{once}*{repeats}") } else { vec![once; repeats as usize].join(" ") }
+/// Writes groups in a row that have the same keys.
+fn spell_alike(groups: &[Group]) -> String {
+    let strokes: Vec<Stroke> = groups[0].inputs.iter().map(|&input| input.into()).collect();
+    let once = format!("[{}]", spell_strokes(&strokes));
+    match groups.iter().fold(0, |count: u32, group| count.saturating_add(group.count)) {
+        count @ ..=2 => vec![once; count as usize].join(" "),
+        count => format!("{once}*{count}"),
+    }
 }

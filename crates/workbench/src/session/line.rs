@@ -4,9 +4,10 @@ use std::fmt;
 
 use hp67_compiler::text::printable;
 use hp67_machine::{Calculator, Event, Location, Number};
+use serde::{Deserialize, Serialize};
 
 /// Something that the calculator put out, or holds. It prints as in a transcript.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Line {
     /// A printed line.

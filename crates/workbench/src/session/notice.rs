@@ -22,6 +22,8 @@ pub enum Notice {
     OnlyClearedError(Key),
     /// Keys in brackets were not pressed, for want of pauses.
     KeysLeftOver,
+    /// The program ended by itself before the moment of a stop in brackets.
+    StopLeftOver,
     /// A card went in while `Error` showed, and is read once a key has cleared that.
     CardWaits,
     /// `Crd` asks for this side of the card.
@@ -60,6 +62,10 @@ pub enum Refusal {
     NoCard,
     /// `CARD` after the last card.
     NoCardLeft,
+    /// `SIDE` with no side left in the setup.
+    NoSide,
+    /// `WDATA` after 1,000 cards that the caller has not taken.
+    NoBlankCardLeft,
     /// `CARD` with a side that fails [`Side::check`](hp67_machine::Side::check).
     NotNormal,
     /// A number such as `-5` while another is being keyed in, which would garble both.
@@ -75,6 +81,7 @@ impl fmt::Display for Notice {
             Self::Error { fault, instruction, step: None } => write!(f, "Error from the key {instruction}: {fault}"),
             Self::OnlyClearedError(key) => write!(f, "the key `{key}` only cleared the Error, as on the calculator"),
             Self::KeysLeftOver => f.write_str("some keys in brackets were not pressed, because no PAUSE came for them"),
+            Self::StopLeftOver => f.write_str("the program ended before the stop in brackets was due"),
             Self::CardWaits => f.write_str("the card waits until a key has cleared the Error, as on the calculator"),
             Self::FigureInSentence => f.write_str("the figure in this sentence is not checked"),
             Self::SideAwaited(side) => write!(f, "Crd asks for side {side} of the card; a key goes on without it"),
@@ -96,6 +103,12 @@ impl fmt::Display for Interruption {
 
 impl std::error::Error for Interruption {}
 
+impl From<Refusal> for Interruption {
+    fn from(refusal: Refusal) -> Self {
+        Self::Refused(refusal)
+    }
+}
+
 impl fmt::Display for Refusal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
@@ -103,6 +116,8 @@ impl fmt::Display for Refusal {
             Self::CardInProgramMode => "CARD reads a card, which the calculator does in RUN mode only",
             Self::NoCard => "CARD has no card to insert",
             Self::NoCardLeft => "CARD has no card left to insert",
+            Self::NoSide => "SIDE has no side of a card left to insert",
+            Self::NoBlankCardLeft => "WDATA has written 1,000 cards, which is the limit for one line of keys",
             Self::NotNormal => "CARD cannot read a side with a register that is not a normal number",
             Self::NumberAfterNumber => {
                 "a number with a sign or an exponent cannot come straight after another number: put ENTER between them"

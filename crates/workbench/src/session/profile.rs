@@ -6,7 +6,7 @@ use std::time::Duration;
 use hp67_compiler::Routine;
 use hp67_machine::{Activity, Calculator, Code, RealTime, Step};
 
-use crate::Executed;
+use super::observer::Executed;
 
 /// How often each step and each routine ran, and how long a real HP-67 would have taken.
 #[derive(Debug, Default)]

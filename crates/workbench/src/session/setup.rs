@@ -5,20 +5,27 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use hp67_compiler::text::printable;
-use hp67_compiler::{CardFile, Compiled, Diagnostic, ReadOptions, Remedy};
-use hp67_machine::{Calculator, Card, Location, Model, Number, PrintMode, Register};
+use hp67_compiler::{CardFile, Compiled, Diagnostic, Lint, ReadOptions, Remedy};
+use hp67_machine::{Calculator, Card, Location, Model, Number, PrintMode, Register, Side};
+use serde::{Deserialize, Serialize};
 
 use super::Session;
-use crate::{OpenError, Opened, Remarks, Source, with_slashes};
+use super::cards::Cards;
+use super::state_patch::StatePatch;
+use crate::error::Error;
+use crate::files::{OpenError, Opened, Remarks, Source, with_slashes};
 
 /// How the calculator stands before the first key: the header of a transcript. The default is an empty HP-97 in MAN.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 #[non_exhaustive]
 pub struct Setup {
     /// The name of the program's file, or of a built-in program.
     pub program: Option<PathBuf>,
     /// Which listing to take from a file that has several, counted from 1.
     pub listing: Option<usize>,
+    /// The doubts about a listing that are accepted, and the warnings that are not wanted.
+    pub allow: Vec<Lint>,
     /// The calculator. If it is given, it also says whose key codes a listing has.
     pub model: Option<Model>,
     /// The HP-97's print switch.
@@ -27,6 +34,10 @@ pub struct Setup {
     pub set: Vec<Assignment>,
     /// The names of the cards that `CARD` inserts in turn.
     pub cards: Vec<PathBuf>,
+    /// The single sides of cards that `SIDE` inserts in turn.
+    pub sides: Vec<Side>,
+    /// The rest of the state, for keys that were not pressed on a fresh calculator.
+    pub state: StatePatch,
     /// The step budget for each line of keys. Without one, a [`Session`] has [`DEFAULT_MAX_STEPS`](Self::DEFAULT_MAX_STEPS),
     /// and a [`Player`](crate::player::Player) runs until it is stopped.
     pub max_steps: Option<u64>,
@@ -34,8 +45,18 @@ pub struct Setup {
 
 impl Default for Setup {
     fn default() -> Self {
-        let (printer, set, cards) = (PrintMode::Manual, Vec::new(), Vec::new());
-        Self { program: None, listing: None, model: None, printer, set, cards, max_steps: None }
+        Self {
+            program: None,
+            listing: None,
+            allow: Vec::new(),
+            model: None,
+            printer: PrintMode::Manual,
+            set: Vec::new(),
+            cards: Vec::new(),
+            sides: Vec::new(),
+            state: StatePatch::default(),
+            max_steps: None,
+        }
     }
 }
 
@@ -58,6 +79,12 @@ impl Setup {
         Self { printer, ..self }
     }
 
+    /// With these doubts about its listings accepted.
+    pub fn with_allowed(mut self, lints: impl IntoIterator<Item = Lint>) -> Self {
+        self.allow.extend(lints);
+        self
+    }
+
     /// How the program's file is to be read.
     pub fn program_options(&self) -> ReadOptions {
         self.card_options().with_listing(self.listing)
@@ -65,7 +92,7 @@ impl Setup {
 
     /// How the cards' files are to be read.
     pub fn card_options(&self) -> ReadOptions {
-        ReadOptions::default().with_model(self.model)
+        ReadOptions::default().with_model(self.model).with_allowed(self.allow.iter().copied())
     }
 
     /// Opens one of its cards. The choice of a listing is for the program, and for a card only if that needs one.
@@ -90,8 +117,9 @@ impl Setup {
             }
         }
         self.set.iter().for_each(|assignment| calculator.set(assignment.location, assignment.value));
-        let cards = self.cards.iter().cloned().zip(cards).map(Into::into).collect();
-        Session { calculator, max_steps: self.budget(), written: None, cards, inserted: 0 }
+        self.state.apply(&mut calculator);
+        let cards = Cards::new(self.cards.iter().cloned().zip(cards).map(Into::into), &self.sides);
+        Session::new(calculator, self.budget(), program, cards)
     }
 
     /// The same, with each name looked for among these files, then without its folder, then among the built-in programs.
@@ -107,8 +135,10 @@ impl Setup {
         let whole = Source::with_sides_from(&named.collect::<Result<Vec<_>, Remarks>>()?)?;
         let (program, cards) = whole.split_at(whole.len() - self.cards.len());
         let program = program.first().map(|file| file.program(&self.program_options())).transpose()?;
-        let cards = cards.iter().map(|file| Ok(self.open_card(file)?.value));
-        Ok(self.start(program.as_ref().map(|opened| &opened.value), cards.collect::<Result<_, Remarks>>()?))
+        let cards = cards.iter().map(|file| self.open_card(file)).collect::<Result<Vec<_>, _>>()?;
+        let (cards, mut warnings): (_, Vec<_>) = cards.into_iter().map(|card| (card.value, card.warnings)).unzip();
+        warnings.splice(..0, program.iter().map(|program| program.warnings.clone()));
+        Ok(self.start(program.as_ref().map(|opened| &opened.value), cards).with_warnings(warnings))
     }
 
     pub(crate) fn model(&self) -> Model {
@@ -120,8 +150,15 @@ impl Setup {
     }
 }
 
+impl Session {
+    /// An HP-97 just switched on, with the program of any file. The session keeps the file's [`warnings`](Self::warnings).
+    pub fn open(program: &Source) -> Result<Self, Error> {
+        Ok(Setup::default().with_program(program.name()).start_among(std::slice::from_ref(program))?)
+    }
+}
+
 /// A number for a register, written `R1=2.5`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Assignment {
     /// The register.

@@ -1,6 +1,7 @@
 //! The lines that transcripts and published pages write alike: the fields of a setup, and registers.
 
-use hp67_machine::{Location, Number};
+use hp67_compiler::Diagnostic;
+use hp67_machine::{Location, Number, Side};
 
 use crate::session::line::Line;
 use crate::{Setup, model_named, print_mode_named};
@@ -24,11 +25,23 @@ pub fn read_field(name: &str, whole: &str, setup: &mut Setup) -> Result<(), Stri
         "program" => setup.program = Some(whole.into()),
         "card" => setup.cards.push(whole.into()),
         "listing" => setup.listing = Some(value.parse().map_err(not_a_number)?),
+        "allow" => {
+            for lint in value.split([' ', '\t', ',']).filter(|name| !name.is_empty()) {
+                setup.allow.push(lint.parse().map_err(|why: Diagnostic| why.to_string())?);
+            }
+        }
+        "side" => setup.sides.push(read_side(value)?),
+        "state" => setup.state = value.parse()?,
         "model" => setup.model = Some(model_named(value)?),
         "printer" => setup.printer = print_mode_named(value)?,
         "set" => setup.set.push(value.parse()?),
         "max-steps" => setup.max_steps = Some(value.parse().map_err(not_a_number)?),
-        _ => return Err("unknown field: they are program, listing, model, printer, set, card and max-steps".into()),
+        _ => {
+            return Err(
+                "unknown field: they are program, listing, allow, model, printer, set, card, side, state and max-steps"
+                    .into(),
+            );
+        }
     }
     Ok(())
 }
@@ -38,4 +51,10 @@ pub fn read_register(line: &str) -> Option<Line> {
     // `2.5` may stand for its ten digits. Those that `run` wrote stay as they are, for MEAN's negative zero.
     let short = value.parse::<Number>().ok().filter(|_| !value.starts_with("-0.000000000e"));
     Some(Line::Register(Location::from_name(name)?, short.map_or(value.into(), |number| number.to_string())))
+}
+
+fn read_side(text: &str) -> Result<Side, String> {
+    let words: Option<Vec<u32>> = text.split_whitespace().map(|word| u32::from_str_radix(word, 16).ok()).collect();
+    let words = words.and_then(|words| words.try_into().ok()).ok_or("a side is 34 words of seven hex digits")?;
+    Side::from_words(words).and_then(Side::check).map_err(|why| why.to_string())
 }

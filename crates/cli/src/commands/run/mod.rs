@@ -76,7 +76,7 @@ impl Run {
     fn press(&mut self, keys: &Keys) -> Result<(), Failure> {
         self.printout.begin(keys);
         let outcome = self.session.press_observed(keys, &mut self.printout);
-        if let Some(card) = self.session.take_written() {
+        for card in self.session.take_written() {
             let remark = match &self.write_card {
                 Some(output) => output.data(card).write(&self.inputs)?,
                 None => Some(WDATA_CANCELLED.into()),

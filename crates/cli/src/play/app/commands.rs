@@ -18,6 +18,9 @@ impl App {
             Command::Help => return self.shows_help = true,
             Command::Registers => self.shows_registers ^= true,
             Command::Program => self.shows_program ^= true,
+            Command::Keys(line) => {
+                said = Ok(self.player.type_line(&line).as_ref().map(super::in_words).unwrap_or_default())
+            }
             Command::Act(action) => said = Ok(self.act(action)),
             Command::Card(file) => said = self.insert_card(&file),
             Command::Save { file, overwrite } => said = self.save(&file, overwrite),
@@ -55,7 +58,7 @@ impl App {
         let prepared = Prepared::open(&self.setup).map_err(|why| format!("Not reloaded: {}", why.brief()))?;
         let program = prepared.program.unwrap_or_default();
         let steps = count(program.card.program.codes().len(), "step");
-        self.player.reload(program);
+        self.player.replace_program(program);
         Ok(format!("{}Reloaded {name}: {steps}.", super::first_warning(&prepared.warnings)))
     }
 
@@ -70,9 +73,9 @@ impl App {
     fn save_transcript(&self, file: &Path, overwrite: bool) -> Result<String, String> {
         let text = self
             .player
-            .transcript()
+            .recording()
             .ok_or("the transcript has grown beyond 100,000 lines, and its start is forgotten")?;
-        self.write(&Contents::one(file, text.into_bytes()), ":transcript!", overwrite)
+        self.write(&Contents::one(file, text.to_string().into_bytes()), ":transcript!", overwrite)
     }
 
     fn write(&self, contents: &Contents, insisting: &str, overwrite: bool) -> Result<String, String> {

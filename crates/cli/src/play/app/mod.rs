@@ -99,7 +99,7 @@ impl App {
         match Command::read(&line) {
             Some(Ok(command)) => self.obey(command),
             Some(Err(message)) => self.message = message,
-            None => self.obey(Command::Act(Action::Keys(line))),
+            None => self.obey(Command::Keys(line)),
         }
     }
 
@@ -110,7 +110,7 @@ impl App {
         if let Some(message) = &tick.message {
             self.message = in_words(message);
         }
-        if let Some(card) = tick.written {
+        for card in tick.written {
             self.message = match self.write_card.as_ref().map(|output| output.data(card).write(&self.inputs)) {
                 Some(Ok(remark)) => remark.unwrap_or("WDATA wrote the card.".into()),
                 Some(Err(why)) => why.brief(),

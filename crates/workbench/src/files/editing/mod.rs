@@ -9,7 +9,7 @@ use hp67_machine::{Code, Instruction, Model, ProgramCard};
 
 use super::Source;
 use super::text_file::{TextFile, lines_of};
-use crate::session::keys::spell;
+use crate::session::keys::spell_strokes;
 
 /// A change of one step. Steps are counted from 0, as they were before any change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -200,8 +200,9 @@ fn numbered_like(line: &str, numeral: &Range<usize>, number: usize) -> String {
 fn spelt(codes: &[Code]) -> String {
     let instructions: Option<Vec<Instruction>> = codes.iter().map(|code| code.instruction()).collect();
     let one_by_one = || codes.iter().map(|code| code.name()).collect::<Vec<_>>().join(" ");
-    instructions
-        .map_or_else(one_by_one, |steps| spell(steps.into_iter().map(|step| (Input::Key(step.into()), Vec::new()))))
+    instructions.map_or_else(one_by_one, |steps| {
+        spell_strokes(&steps.into_iter().map(|step| Input::Key(step.into()).into()).collect::<Vec<_>>())
+    })
 }
 
 /// Lines that stay keep their bytes, and new ones get the file's encoding and line ends.

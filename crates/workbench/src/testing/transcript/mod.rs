@@ -27,28 +27,46 @@ pub(crate) fn fields(setup: &Setup) -> Vec<String> {
     let mut lines = Vec::new();
     lines.extend(setup.program.iter().map(|program| path("program", program)));
     lines.extend(setup.listing.map(|listing| format!("listing: {listing}")));
+    lines.extend(setup.allow.iter().map(|lint| format!("allow: {lint}")));
     lines.push(format!("model: {}", model_number(setup.model())));
     lines.push(format!("printer: {}", setup.printer.name().to_lowercase()));
     lines.extend(setup.set.iter().map(|assignment| format!("set: {assignment}")));
     lines.extend(setup.cards.iter().map(|card| path("card", card)));
+    lines.extend(
+        setup.sides.iter().map(|side| format!("side: {}", side.words().map(|word| format!("{word:07x}")).join(" "))),
+    );
+    lines.extend((!setup.state.is_empty()).then(|| format!("state: {}", setup.state)));
     lines.extend((setup.budget() != Setup::DEFAULT_MAX_STEPS).then(|| format!("max-steps: {}", setup.budget())));
     lines
 }
 
 /// Presses lines of keys with a program loaded, and returns the transcript, as `hp67 run` prints it.
 pub fn record(program: &Source, setup: &Setup, lines: impl IntoIterator<Item: AsRef<str>>) -> Result<String, Error> {
+    record_with_warnings(program, setup, lines).map(|(transcript, _)| transcript)
+}
+
+/// The same, with the warnings about the program and the keys that `hp67 run` prints beside it.
+pub fn record_with_warnings(
+    program: &Source,
+    setup: &Setup,
+    lines: impl IntoIterator<Item: AsRef<str>>,
+) -> Result<(String, Vec<Remarks>), Error> {
     let setup = setup.clone().with_program(program.name());
     let mut session = setup.start_among(std::slice::from_ref(program))?;
     let mut text = header(&setup) + "\n";
+    let mut warnings = session.warnings().to_vec();
     for (line, number) in lines.into_iter().zip(1..) {
-        let keys = line.as_ref().parse::<Keys>().map_err(|error| Remarks::new("keys", [error.on_line(number)]))?;
+        let (keys, diagnostics) = Keys::read(line.as_ref());
+        let remarks = Remarks::new("keys", diagnostics.into_iter().map(|diagnostic| diagnostic.on_line(number)));
+        let Some(keys) = keys else { return Err(remarks.into()) };
+        warnings.extend(Some(remarks).filter(|remarks| !remarks.diagnostics.is_empty()));
         let mut output = Output(Vec::new());
         session.press_observed(&keys, &mut output)?;
         output.0.push(Line::display(session.calculator()));
         text += &(keys_line(keys.text()) + "\n");
         text.extend(output.0.iter().map(|line| format!("{line}\n")));
     }
-    Ok(text)
+    Ok((text, warnings))
 }
 
 struct Output(Vec<Line>);

@@ -70,7 +70,7 @@ impl Transcript {
             (Some((name, _)), None) if fields.contains(&name) => return Err(format!("`{name}:` is given twice")),
             (Some((name, value)), None) => {
                 read_field(name, value.trim(), &mut self.setup)?;
-                fields.extend((name != "set" && name != "card").then_some(name));
+                fields.extend((!["allow", "set", "card", "side"].contains(&name)).then_some(name));
             }
             (None, last) => {
                 let output = read_output(split_comment(line).0)?;
