@@ -46,7 +46,7 @@ enum Piece {
 
 /// A line that has words.
 #[derive(Clone, Debug)]
-pub struct Line {
+pub struct TextLine {
     /// Its bytes in the text.
     pub span: Range<usize>,
     /// Which of the page's words are on it.
@@ -65,13 +65,13 @@ pub struct Page<'t> {
     /// Every word, in order.
     pub words: Vec<Word<'t>>,
     /// Every line that has words.
-    pub lines: Vec<Line>,
+    pub lines: Vec<TextLine>,
 }
 
 impl<'t> Page<'t> {
     /// Cuts the text that [`page_text`](crate::text::page_text) gives.
     pub fn cut(text: &'t str) -> Result<Self, Diagnostic> {
-        let line = Line { span: 0..0, words: 0..0, blanks_above: 0, is_after_fence: false };
+        let line = TextLine { span: 0..0, words: 0..0, blanks_above: 0, is_after_fence: false };
         let page = Self { text, words: Vec::new(), lines: Vec::new() };
         let mut cutter = Cutter { page, line, gap: Gap::Line, column: (0, 1), in_comment: false };
         match delimiter(text) {
@@ -130,7 +130,7 @@ fn delimiter(text: &str) -> Option<u8> {
 
 struct Cutter<'t> {
     page: Page<'t>,
-    line: Line,
+    line: TextLine,
     gap: Gap,
     column: (u8, u16),
     in_comment: bool,

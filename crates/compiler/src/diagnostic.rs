@@ -6,8 +6,7 @@ use std::str::FromStr;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
-use crate::text::SOFT_BREAK;
-use crate::text::printable;
+use crate::characters::{SOFT_BREAK, printable};
 
 /// How serious a diagnostic is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -135,6 +134,7 @@ pub struct Diagnostic(Box<Parts>);
 struct Parts {
     severity: Severity,
     lint: Option<Lint>,
+    is_not_a_program: bool,
     message: String,
     help: Option<String>,
     remedy: Option<Remedy>,
@@ -164,6 +164,13 @@ impl Diagnostic {
         Self::new(Severity::Error, None, message.into())
     }
 
+    /// An error about a file that holds no program for these calculators.
+    pub(crate) fn no_program(message: impl Into<String>) -> Self {
+        let mut error = Self::error(message);
+        error.0.is_not_a_program = true;
+        error
+    }
+
     /// An error that the user can allow.
     pub(crate) fn doubt(lint: Lint, message: impl Into<String>) -> Self {
         Self::new(Severity::Error, Some(lint), message.into()).with_remedy(Remedy::Allow(lint))
@@ -181,6 +188,7 @@ impl Diagnostic {
         Self(Box::new(Parts {
             severity,
             lint,
+            is_not_a_program: false,
             message: printable(&message).into(),
             help: None,
             remedy: None,
@@ -264,6 +272,11 @@ impl Diagnostic {
     /// Whether it makes the input unusable.
     pub fn is_error(&self) -> bool {
         self.0.severity == Severity::Error
+    }
+
+    /// Whether it says that the file holds no program for these calculators, and not that its program has a fault.
+    pub fn is_not_a_program(&self) -> bool {
+        self.0.is_not_a_program
     }
 
     /// The name of a doubt, warning or note.

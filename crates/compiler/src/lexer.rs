@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use logos::Logos;
+use logos::{Lexer, Logos};
 
 use crate::word::{Gap, Word};
 
@@ -10,7 +10,7 @@ use crate::word::{Gap, Word};
 #[logos(skip r"[ \t]+")]
 pub(crate) enum Token {
     /// The end of a line, with its comment and all the blank lines and comment lines after it.
-    #[regex(r"((;|//|#)[^\n\r]*|[\n\r])([ \t]*((;|//|#)[^\n\r]*|[\n\r]))*", allow_greedy = true)]
+    #[regex(r"(;|//|#)[^\n\r]*|[\n\r]", take_empty_lines, allow_greedy = true)]
     Break,
     #[regex(r"@[^\n\r]*", allow_greedy = true)]
     Directive,
@@ -30,6 +30,27 @@ pub(crate) enum Token {
     /// One `/` may be in a word, but not two.
     #[regex(r#"/|/?[^\s|,:"│\[\];`/#@]([^\s|,:"│\[\];`/]|/[^\s|,:"│\[\];`/])*"#)]
     Word,
+}
+
+/// Extends a break over what follows it, up to the next line of steps. A pattern for that would recurse once a line.
+fn take_empty_lines(lexer: &mut Lexer<Token>) {
+    loop {
+        let rest = lexer.remainder();
+        let content = rest.trim_start_matches([' ', '\t']);
+        let length = if content.starts_with(['\n', '\r']) {
+            1
+        } else if starts_comment(content) {
+            content.find(['\n', '\r']).unwrap_or(content.len())
+        } else {
+            return;
+        };
+        lexer.bump(rest.len() - content.len() + length);
+    }
+}
+
+/// Whether a text starts with the marker of a comment.
+pub(crate) fn starts_comment(text: &str) -> bool {
+    text.starts_with([';', '#']) || text.starts_with("//")
 }
 
 /// Every token with its text, from a byte of a text to its end.

@@ -24,9 +24,11 @@
 mod bytecode;
 mod card_file;
 mod cells;
+mod characters;
 mod check;
 mod compiled;
 mod diagnostic;
+mod forum;
 mod grammar;
 mod holes;
 mod html;
@@ -36,6 +38,7 @@ mod list;
 mod listing;
 mod numeral;
 mod origins;
+pub mod page;
 mod published;
 mod shift;
 mod slip;
@@ -43,16 +46,6 @@ mod suggest;
 pub mod text;
 mod vocabulary;
 mod word;
-
-/// A page as the listing reader sees it, for the reader of its examples and the writer of published pages in `hp67-workbench`.
-pub mod page {
-    pub use crate::cells::{Line, Page};
-    pub use crate::grammar::leading_key;
-    pub use crate::list::{directive_lines, key_entry, listed_steps};
-    pub use crate::listing::listing_words;
-    pub use crate::published::{Frame, LISTING_TITLES, Section, guarded_lines, mark};
-    pub use crate::word::{Gap, Word};
-}
 
 pub use card_file::{CardFile, CardFormat, CardSide, Holding, Written};
 pub use check::{Report, Routine, Summary, check};

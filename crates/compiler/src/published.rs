@@ -6,8 +6,7 @@
 use std::ops::Range;
 
 use crate::Diagnostic;
-use crate::text::printable;
-use crate::text::{SOFT_BREAK, normalise};
+use crate::characters::{SOFT_BREAK, normalise, printable};
 
 const MARK: &str = "Published with hp67, page format ";
 const VERSION: u64 = 1;

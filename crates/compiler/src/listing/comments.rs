@@ -5,8 +5,7 @@ use std::ops::Range;
 use super::directives;
 use super::draft::DraftStep;
 use crate::Origin;
-use crate::text::SOFT_BREAK;
-use crate::text::printable;
+use crate::characters::{SOFT_BREAK, printable};
 
 const LINE_ENDS: [char; 2] = ['\n', SOFT_BREAK];
 

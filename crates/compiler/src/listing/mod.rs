@@ -87,7 +87,7 @@ impl ReadOptions {
 
 /// Compiles `.hp67` source.
 pub fn compile(source: &str) -> Outcome<Compiled> {
-    source::read(&text::normalise(source), None).finish()
+    source::read(&crate::characters::normalise(source), None).finish()
 }
 
 /// Reads a listing, a saved page or bytecode, told apart by content. Card files go through [`CardSide`](crate::CardSide),
@@ -189,7 +189,7 @@ impl Found {
         let message = match (all.len(), wanted) {
             (0, _) => {
                 let help = "a listing has lines such as `001 LBL A`, with or without the step numbers";
-                return Err(Diagnostic::error("no listing found").with_help(help).at(page.text, place(0)));
+                return Err(Diagnostic::no_program("no listing found").with_help(help).at(page.text, place(0)));
             }
             (1, None) => return Ok((0, all[0].0.clone())),
             (count, Some(number)) if (1..=count).contains(&number) => {

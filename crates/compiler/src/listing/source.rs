@@ -27,13 +27,13 @@ type Tokens<'s, 't> = &'s [(Token, Word<'t>)];
 type Faults = extra::Err<Cheap>;
 
 #[derive(Clone)]
-enum Line<'t> {
+enum SourceLine<'t> {
     Directive(Word<'t>),
     Steps(Vec<Word<'t>>),
 }
 
 /// Each line, with the break that ends it.
-fn grammar<'s, 't: 's>(text: &'t str) -> impl Parser<'s, Tokens<'s, 't>, Vec<(Line<'t>, Word<'t>)>, Faults> {
+fn grammar<'s, 't: 's>(text: &'t str) -> impl Parser<'s, Tokens<'s, 't>, Vec<(SourceLine<'t>, Word<'t>)>, Faults> {
     let token = |wanted| any().filter(move |&(token, _): &(Token, Word<'t>)| token == wanted).map(|(_, word)| word);
     let word = token(Token::Word).map(move |word| {
         let pieces = pieces(text, word.span(), word.gap == Gap::Line);
@@ -61,8 +61,8 @@ fn grammar<'s, 't: 's>(text: &'t str) -> impl Parser<'s, Tokens<'s, 't>, Vec<(Li
         .map(flat)
         .delimited_by(separator.repeated(), closing_colon.or_not().then(separator.repeated()));
 
-    let line = token(Token::Directive).map(Line::Directive).or(steps.map(Line::Steps));
-    let rest_of_line = any().and_is(token(Token::Break).not()).repeated().to(Line::Steps(Vec::new()));
+    let line = token(Token::Directive).map(SourceLine::Directive).or(steps.map(SourceLine::Steps));
+    let rest_of_line = any().and_is(token(Token::Break).not()).repeated().to(SourceLine::Steps(Vec::new()));
     let whole_line = line.then_ignore(token(Token::Break).rewind()).recover_with(via_parser(rest_of_line));
     whole_line.then(token(Token::Break)).repeated().collect()
 }
@@ -84,9 +84,9 @@ pub(super) fn read<'t>(text: &'t str, model: Option<Model>) -> Draft<'t> {
     for (line, end) in lines.iter().flatten() {
         let comment = end.text.lines().next().unwrap_or_default();
         match line {
-            Line::Directive(directive) => directives::read(directive.span(), &mut draft),
-            Line::Steps(words) if words.iter().map(|word| word.text).eq(MUSEUM_HEADING.split_whitespace()) => {}
-            Line::Steps(words) if !words.is_empty() => step_lines.push((&words[..], without_marker(comment))),
+            SourceLine::Directive(directive) => directives::read(directive.span(), &mut draft),
+            SourceLine::Steps(words) if words.iter().map(|word| word.text).eq(MUSEUM_HEADING.split_whitespace()) => {}
+            SourceLine::Steps(words) if !words.is_empty() => step_lines.push((&words[..], without_marker(comment))),
             _ => {}
         }
         // The instructions are the first comments, up to a step.

@@ -66,3 +66,25 @@ proptest! {
         }
     }
 }
+
+/// A browser gives the page little stack.
+#[test]
+fn many_lines_of_comment_need_no_stack() {
+    let source = "; a note\n\n".repeat(20_000) + &format!("; {}\nLBL A RTN", "long ".repeat(20_000));
+    let reader = std::thread::Builder::new().stack_size(256 << 10).spawn(move || compile(&source).into_result());
+    assert_eq!(crate::names(&reader.unwrap().join().unwrap().unwrap()), "LBL A, RTN");
+}
+
+#[test]
+fn a_file_without_a_program_is_called_what_it_is() {
+    for (file, called) in [
+        ("{\\rtf1\\ansi 001 LBL A\\par\n002 RTN\\par}", "an RTF document"),
+        ("%PDF-1.4\n1 0 obj", "a PDF document"),
+        ("<?xml version=\"1.0\"?>\n<!-- Drawn -->\n<svg><text>LBL A</text></svg>", "an SVG picture"),
+        ("Dear Ann,\n\nThe 2 cards came.\n\nJoe", "no listing found"),
+    ] {
+        let error = read(file).into_result().unwrap_err();
+        assert!(error.is_not_a_program() && error.message().contains(called), "{error}");
+    }
+    assert!(!read("001 LBL A\n002 SINE").into_result().unwrap_err().is_not_a_program());
+}
