@@ -75,7 +75,7 @@ impl ProgramView {
             text: document.text.clone(),
             remarks: diagnostics.iter().map(|diagnostic| Remark::of(diagnostic, text)).collect(),
             is_faulty: diagnostics.iter().any(Diagnostic::is_error),
-            has_doubts: document.has_doubts(),
+            has_doubts: diagnostics.iter().any(Diagnostic::is_error),
             question: diagnostics.iter().find_map(question),
             has_chosen_listing: document.listing.is_some(),
             has_examples,

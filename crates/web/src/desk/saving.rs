@@ -57,7 +57,7 @@ impl Desk {
         let (name, document) = (file_name(&self.program.name, extension), &self.program.document);
         let format = SaveFormat::of_name(&name).ok_or("There is no such format.")?;
         // Source is saved as it was written, even with errors.
-        if format == SaveFormat::Source && !document.is_blank() && (document.is_strict || document.reads_as_source()) {
+        if format == SaveFormat::Source && !document.is_blank() && document.as_source("").is_some() {
             self.download(vec![(name, document.text.clone().into())]);
             return Ok(());
         }

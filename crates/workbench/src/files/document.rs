@@ -1,13 +1,11 @@
-//! A program as text in an editor, and what becomes of the files that are brought to one.
-
-use std::path::Path;
+//! A program as text in an editor.
 
 use hp67_compiler::text::{decode_text, page_text};
-use hp67_compiler::{Compiled, ReadOptions, Remedy, Report, Severity};
-use hp67_machine::{Card, DataCard, Model, Registers};
+use hp67_compiler::{Compiled, Lint, ReadOptions, Report};
+use hp67_machine::{Flag, Model, Program, Settings};
 
-use crate::transcript::is_transcript;
-use crate::{OpenError, Remarks, SaveFormat, Saved, Source};
+use super::editing::{directives, edits_between, unchecked_edit};
+use super::source::{OpenError, Source};
 
 /// The text of a program, with all that is needed to read it the same way again.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -21,40 +19,75 @@ pub struct Document {
     pub listing: Option<usize>,
     /// Whose key codes they are, where they fit both models.
     pub key_codes: Option<Model>,
-}
-
-/// Something that a file held.
-#[derive(Clone, Debug)]
-pub enum Brought {
-    /// A program, which may have errors to mend, with any registers that came with it.
-    Program(Document, Option<Box<Registers>>),
-    /// A data card.
-    Data(Box<DataCard>),
-    /// The text of a transcript.
-    Transcript(String),
-}
-
-/// All that came of some files.
-#[derive(Debug, Default)]
-#[non_exhaustive]
-pub struct Delivery {
-    /// Each with its title, or else its file's name without the extension.
-    pub brought: Vec<(String, Brought)>,
-    /// The errors of files that gave nothing, and the warnings that no document will show.
-    pub remarks: Vec<Remarks>,
+    /// The doubts that the user has accepted.
+    pub allowed: Vec<Lint>,
 }
 
 impl Document {
     /// A program as source.
     pub fn of(program: Compiled) -> Self {
-        let saved = Saved::program("", program, SaveFormat::Source, None);
-        let text = saved.files.iter().map(|(_, bytes)| String::from_utf8_lossy(bytes)).collect();
-        Self { text, is_strict: true, ..Self::default() }
+        Self { text: program.to_source(), is_strict: true, ..Self::default() }
     }
 
     /// The same document with other text, whose odd blanks and line ends are made plain as in any file.
     pub fn with_text(&self, text: &str) -> Self {
         Self { text: decode_text(text.as_bytes()).unwrap_or_else(|_| text.into()), ..self.clone() }
+    }
+
+    /// The same text with only those steps changed that differ, each written in the style of the others.
+    ///
+    /// There is none if the text has errors, or if its layout has no room for the change.
+    pub fn with_steps(&self, steps: &Program) -> Option<Self> {
+        let own = self.program().ok()?;
+        let edited = if own.card.program.codes().is_empty() {
+            let lines: String = steps.codes().iter().map(|code| format!("{code}\n")).collect();
+            let line_end = if self.text.is_empty() || self.text.ends_with('\n') { "" } else { "\n" };
+            Self { text: format!("{}{line_end}{lines}", self.text), is_strict: true, ..self.clone() }
+        } else {
+            let edits = edits_between(own.card.program.codes(), steps.codes());
+            let text = String::from_utf8(unchecked_edit(self.text.as_bytes(), &own, &[], &edits)?).ok()?;
+            Self { text, ..self.clone() }
+        };
+        // A few steps without numbers may no longer look like a listing, but are still source.
+        [edited.clone(), edited.as_strict()].into_iter().find(|document| {
+            document.program().is_ok_and(|new| new.card.program == *steps && new.card.settings == own.card.settings)
+        })
+    }
+
+    /// The same source with the directives that give these settings. Those that give them already stay as they are.
+    pub fn with_settings(&self, settings: Settings) -> Self {
+        let own = self.program().map(|own| own.card.settings).unwrap_or(settings);
+        let lines = setting_lines(own).into_iter().zip(setting_lines(settings));
+        let text = lines
+            .filter(|(old, new)| old != new)
+            .fold(self.text.clone(), |text, (_, (name, line))| directives::set(&text, name, line.as_deref()));
+        Self { text, ..self.clone() }
+    }
+
+    /// The same text with this title in its `@title` line, if it has one.
+    pub fn retitled(&self, title: &str) -> Self {
+        if !directives::has(&self.text, "title") {
+            return self.clone();
+        }
+        Self { text: directives::set(&self.text, "title", Some(&format!("@title {title}"))), ..self.clone() }
+    }
+
+    /// The text as a `.hp67` file of this title, with its allowed doubts as directives. There is none if such a file
+    /// would not give the same program.
+    pub fn as_source(&self, title: &str) -> Option<Self> {
+        let mut text = self.text.clone();
+        let own = self.program();
+        if !title.is_empty() && !(directives::has(&text, "title") && own.as_ref().is_ok_and(|own| own.title == title)) {
+            text = directives::set(&text, "title", Some(&format!("@title {title}")));
+        }
+        for lint in &self.allowed {
+            text = directives::add(&text, &format!("@allow {lint}"));
+        }
+        let source = Self { text, is_strict: true, ..Self::default() };
+        match own {
+            Ok(own) => source.program().is_ok_and(|read| read.card == own.card).then_some(source),
+            Err(_) => self.is_strict.then_some(source),
+        }
     }
 
     /// Whether nothing is written in it. Its program is then the empty one.
@@ -67,19 +100,16 @@ impl Document {
         if self.is_blank() {
             return Ok(Compiled::default());
         }
-        Ok(self.source().program(&self.options())?.value)
-    }
-
-    /// Whether it has errors, or warnings that it may have been misread.
-    pub fn has_doubts(&self) -> bool {
-        let is_sure = |warnings: Remarks| warnings.diagnostics.iter().all(|remark| remark.severity() == Severity::Note);
-        !self.is_blank() && !self.source().program(&self.options()).is_ok_and(|opened| is_sure(opened.warnings))
-    }
-
-    /// Whether a `.hp67` file of this text would give the same program.
-    pub fn reads_as_source(&self) -> bool {
-        let as_source = Self { text: self.text.clone(), is_strict: true, ..Self::default() }.program();
-        as_source.is_ok_and(|source| self.program().is_ok_and(|own| own.card == source.card))
+        let mut program = self.source().program(&self.options())?.value;
+        // What stands above a listing is taken as prose, but in source it is comments, whose markers are no part of them.
+        if !self.is_strict
+            && program.notes.lines().any(|line| line.starts_with([';', '/']))
+            && let Ok(source) = self.as_strict().program()
+            && source.card == program.card
+        {
+            (program.notes, program.origins) = (source.notes, source.origins);
+        }
+        Ok(program)
     }
 
     /// All that is to be said about it.
@@ -97,93 +127,25 @@ impl Document {
         Source::new("the program", self.text.as_str())
     }
 
-    /// How that file is to be read.
+    /// How that file is to be read. Comments and directives alone are source whose steps are yet to come.
     pub fn options(&self) -> ReadOptions {
-        ReadOptions::default().with_strict(self.is_strict).with_listing(self.listing).with_model(self.key_codes)
+        let is_source = self.is_strict || self.text.lines().all(directives::is_stepless);
+        let options = ReadOptions::default().with_strict(is_source).with_listing(self.listing);
+        options.with_model(self.key_codes).with_allowed(self.allowed.iter().copied())
+    }
+
+    fn as_strict(&self) -> Self {
+        Self { is_strict: true, ..self.clone() }
     }
 }
 
-impl Delivery {
-    /// Opens files that were given at once. The sides of a card are joined, and each card of an archive is taken.
-    pub fn of(files: &[Source]) -> Self {
-        let mut delivery = Self::default();
-        for file in Source::paired(files) {
-            if let Err(remarks) = file.and_then(|file| delivery.take(&file)) {
-                delivery.remarks.push(remarks);
-            }
-        }
-        delivery
-    }
-
-    fn take(&mut self, file: &Source) -> Result<(), Remarks> {
-        let is_card = file.card_format()?.is_some();
-        match decode_text(file.bytes()) {
-            Ok(text) if is_transcript(&text) => self.add(file, "", Brought::Transcript(text)),
-            Ok(text) if !is_card => self.take_text(file, text)?,
-            _ => self.take_cards(file)?,
-        }
-        Ok(())
-    }
-
-    /// The text is kept, with its examples and its errors, unless it would then give another program.
-    fn take_text(&mut self, file: &Source, text: String) -> Result<(), Remarks> {
-        let is_strict = file.is_strict();
-        let text = if is_strict { text } else { page_text(file.bytes()).unwrap_or(text) };
-        let document = Document { text, is_strict, ..Document::default() };
-        match file.program(&ReadOptions::default()).map(|opened| opened.value) {
-            Ok(program) if document.program().is_ok_and(|own| own.card == program.card) => {
-                self.add(file, &program.title, Brought::Program(document, None));
-            }
-            Err(_) if !file.is_named_as_compiled() => self.add(file, "", Brought::Program(document, None)),
-            _ => self.take_card(file, None)?,
-        }
-        Ok(())
-    }
-
-    fn take_cards(&mut self, file: &Source) -> Result<(), Remarks> {
-        let Err(remarks) = self.take_card(file, None) else { return Ok(()) };
-        let Some(choice) = remarks.diagnostics.iter().find(|error| error.remedy() == Some(Remedy::ChooseListing))
-        else {
-            return Err(remarks);
-        };
-        for listing in 1..=choice.choices().len() {
-            if let Err(remarks) = self.take_card(file, Some(listing)) {
-                self.remarks.push(remarks);
-            }
-        }
-        Ok(())
-    }
-
-    fn take_card(&mut self, file: &Source, listing: Option<usize>) -> Result<(), Remarks> {
-        let opened = file.card(&ReadOptions::default().with_listing(listing))?;
-        let title = opened.value.title.clone();
-        let brought = match &opened.value.card {
-            Card::Data(data) => Brought::Data(Box::new(data.clone())),
-            Card::Program(_) => {
-                let mut program = opened.value.into_program().unwrap_or_default();
-                let registers = program.registers.take().map(Box::new);
-                Brought::Program(Document::of(program), registers)
-            }
-        };
-        self.add(file, &title, brought);
-        self.remarks.extend(Some(opened.warnings).filter(|warnings| !warnings.diagnostics.is_empty()));
-        Ok(())
-    }
-
-    fn add(&mut self, file: &Source, title: &str, brought: Brought) {
-        let stem = Path::new(file.name()).file_stem().unwrap_or_default().to_string_lossy();
-        let name = if title.is_empty() { hp67_compiler::text::printable(&stem).into() } else { title.into() };
-        self.brought.push((name, brought));
-    }
-}
-
-impl Source {
-    /// Whether its extension is that of bytecode or a card, which nobody mends as text.
-    fn is_named_as_compiled(&self) -> bool {
-        SaveFormat::of_name(self.name()).is_some_and(|format| format != SaveFormat::Source)
-    }
-
-    fn is_strict(&self) -> bool {
-        self.options(&ReadOptions::default()).strict
-    }
+/// The name of each setting's directive, and its line unless the setting is that of power-on.
+fn setting_lines(settings: Settings) -> [(&'static str, Option<String>); 3] {
+    let power_on = Settings::default();
+    let flags: Vec<&str> = Flag::ALL.into_iter().filter(|&flag| settings.flags.is_set(flag)).map(Flag::name).collect();
+    [
+        ("display", (settings.format != power_on.format).then(|| format!("@display {}", settings.format))),
+        ("angle", (settings.angle != power_on.angle).then(|| format!("@angle {}", settings.angle))),
+        ("flags", (!flags.is_empty()).then(|| format!("@flags {}", flags.join(" ")))),
+    ]
 }

@@ -1,5 +1,6 @@
 //! The library, used as its front page shows.
 
+mod editing;
 mod opening;
 mod pressing;
 mod printouts;

@@ -1,0 +1,119 @@
+//! What becomes of the files that are brought to an editor.
+
+use std::path::Path;
+
+use hp67_compiler::text::{decode_text, page_text};
+use hp67_compiler::{ReadOptions, Remedy};
+use hp67_machine::{Card, DataCard, Registers};
+
+use super::document::Document;
+use super::remarks::Remarks;
+use super::save::SaveFormat;
+use super::source::Source;
+use crate::transcript::is_transcript;
+
+/// Something that a file held.
+#[derive(Clone, Debug)]
+pub enum Brought {
+    /// A program, which may have errors to mend, with any registers that came with it.
+    Program(Document, Option<Box<Registers>>),
+    /// A data card.
+    Data(Box<DataCard>),
+    /// The text of a transcript.
+    Transcript(String),
+}
+
+/// All that came of some files.
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct Delivery {
+    /// Each with its title, or else its file's name without the extension.
+    pub brought: Vec<(String, Brought)>,
+    /// The errors of files that gave nothing, and the warnings that no document will show.
+    pub remarks: Vec<Remarks>,
+}
+
+impl Delivery {
+    /// Opens files that were given at once. The sides of a card are joined, and each card of an archive is taken.
+    pub fn of(files: &[Source]) -> Self {
+        let mut delivery = Self::default();
+        for file in Source::paired(files) {
+            if let Err(remarks) = file.and_then(|file| delivery.take(&file)) {
+                delivery.remarks.push(remarks);
+            }
+        }
+        delivery
+    }
+
+    fn take(&mut self, file: &Source) -> Result<(), Remarks> {
+        let is_card = file.card_format()?.is_some();
+        match decode_text(file.bytes()) {
+            Ok(text) if is_transcript(&text) => self.add(file, "", Brought::Transcript(text)),
+            Ok(text) if !is_card => self.take_text(file, text)?,
+            _ => self.take_cards(file)?,
+        }
+        Ok(())
+    }
+
+    /// The text is kept, with its examples and its errors, unless it would then give another program.
+    fn take_text(&mut self, file: &Source, text: String) -> Result<(), Remarks> {
+        let is_strict = file.is_strict();
+        let text = if is_strict { text } else { page_text(file.bytes()).unwrap_or(text) };
+        let document = Document { text, is_strict, ..Document::default() };
+        match file.program(&ReadOptions::default()).map(|opened| opened.value) {
+            Ok(program) if document.program().is_ok_and(|own| own.card == program.card) => {
+                self.add(file, &program.title, Brought::Program(document, None));
+            }
+            Err(_) if !file.is_named_as_compiled() => self.add(file, "", Brought::Program(document, None)),
+            _ => self.take_card(file, None)?,
+        }
+        Ok(())
+    }
+
+    fn take_cards(&mut self, file: &Source) -> Result<(), Remarks> {
+        let Err(remarks) = self.take_card(file, None) else { return Ok(()) };
+        let Some(choice) = remarks.diagnostics.iter().find(|error| error.remedy() == Some(Remedy::ChooseListing))
+        else {
+            return Err(remarks);
+        };
+        for listing in 1..=choice.choices().len() {
+            if let Err(remarks) = self.take_card(file, Some(listing)) {
+                self.remarks.push(remarks);
+            }
+        }
+        Ok(())
+    }
+
+    fn take_card(&mut self, file: &Source, listing: Option<usize>) -> Result<(), Remarks> {
+        let opened = file.card(&ReadOptions::default().with_listing(listing))?;
+        let title = opened.value.title.clone();
+        let brought = match &opened.value.card {
+            Card::Data(data) => Brought::Data(Box::new(data.clone())),
+            Card::Program(_) => {
+                let mut program = opened.value.into_program().unwrap_or_default();
+                let registers = program.registers.take().map(Box::new);
+                Brought::Program(Document::of(program), registers)
+            }
+        };
+        self.add(file, &title, brought);
+        self.remarks.extend(Some(opened.warnings).filter(|warnings| !warnings.diagnostics.is_empty()));
+        Ok(())
+    }
+
+    fn add(&mut self, file: &Source, title: &str, brought: Brought) {
+        let stem = Path::new(file.name()).file_stem().unwrap_or_default().to_string_lossy();
+        let name = if title.is_empty() { hp67_compiler::text::printable(&stem).into() } else { title.into() };
+        self.brought.push((name, brought));
+    }
+}
+
+impl Source {
+    /// Whether its extension is that of bytecode or a card, which nobody mends as text.
+    fn is_named_as_compiled(&self) -> bool {
+        SaveFormat::of_name(self.name()).is_some_and(|format| format != SaveFormat::Source)
+    }
+
+    fn is_strict(&self) -> bool {
+        self.options(&ReadOptions::default()).strict
+    }
+}
