@@ -193,10 +193,26 @@ fn at_the_real_pace_a_guess_takes_half_a_minute() {
 }
 
 #[test]
-fn what_follows_an_interruption_is_saved_as_comments() {
+fn a_stop_by_hand_is_saved_with_its_moment() {
     let mut player = Player::new("LBL A GTO A");
-    let transcript = player.types(":pace real\n1\nA\n^c2\n:transcript FOLDER/t\n").saved("t");
-    assert!(transcript.contains("\n> 1\n= 1.\n#") && transcript.ends_with("# > A\n# > 2\n# = 2.\n"), "{transcript}");
+    let transcript = player.types(":pace real\n1\nA\n").waits(1.0).types("^c2\n:transcript FOLDER/t\n").saved("t");
+    assert!(transcript.contains("\n> A [AFTER ") && transcript.ends_with("]\n= 1.00\n> 2\n= 2.\n"), "{transcript}");
+    replay(&Source::new("t", transcript), &[Source::new("program.hp67", player.saved("program.hp67"))]).unwrap();
+}
+
+#[test]
+fn a_keyed_program_is_saved_with_the_present_modes() {
+    let mut player = Player::new("LBL B RTN");
+    let saved = player.types("PRGM LBL A SIN RTN RUN\nRAD DSP 4\n:save FOLDER/sine.hp67\n").saved("sine.hp67");
+    assert!(saved.starts_with("@display FIX 4\n@angle RAD\n"), "{saved}");
+}
+
+#[test]
+fn reloading_keeps_the_print_switch() {
+    let mut player = Player::new("LBL A RTN");
+    std::fs::write(player.folder.path().join("program.hp67"), "LBL A SIN RTN").unwrap();
+    let calculator = player.types("TRACE\n:reload\n").app.player.calculator();
+    assert_eq!((calculator.print_mode().name(), calculator.program().codes().len()), ("TRACE", 3));
 }
 
 #[test]

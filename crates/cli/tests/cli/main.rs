@@ -13,6 +13,7 @@ mod publishing;
 mod recorded;
 mod repair;
 mod run;
+mod stopping;
 #[cfg(unix)]
 mod terminal;
 mod testing;

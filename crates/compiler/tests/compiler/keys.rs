@@ -1,6 +1,7 @@
 //! Keys as HP's manuals write them.
 
-use hp67_compiler::{Diagnostic, Group, Input, Lint, parse_keys};
+use hp67_compiler::{Diagnostic, Group, Input, Lint, Stop, parse_keys};
+use hp67_machine::Step;
 
 fn pressed(text: &str) -> String {
     let name = |input: &Input| if let Input::Key(key) = input { key.to_string() } else { "CARD".into() };
@@ -28,6 +29,29 @@ fn a_number_is_its_keys() {
 fn brackets_belong_to_the_key_before_them() {
     assert_eq!(pressed("A [] [5 CHS] B"), "A [] [5, CHS], B");
     assert_eq!(pressed("A [B] [b]"), "A [B] [b]");
+}
+
+#[test]
+fn a_stop_belongs_to_the_key_before_it_and_comes_after_its_groups() {
+    let stops = |text| parse_keys(text).into_result().unwrap().iter().map(|stroke| stroke.stop).collect::<Vec<_>>();
+    assert_eq!(
+        stops("A [5] [AFTER 500] R/S [at 075] B"),
+        [Some(Stop::After(500)), Some(Stop::At(Step::wrapping(75))), None]
+    );
+    for text in [
+        "[AT 5]",
+        "A [AT 0]",
+        "A [AT 225]",
+        "A [AT]",
+        "A [AFTER -1]",
+        "A [AFTER 5",
+        "A [AT 5] [3]",
+        "A [AT 5] [AT 6]",
+        "A [[AT 5]]",
+        "A [AT 5]*2",
+    ] {
+        assert!(parse_keys(text).into_result().is_err(), "{text}");
+    }
 }
 
 #[test]

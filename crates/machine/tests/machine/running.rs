@@ -1,11 +1,14 @@
 //! Any program under any keys: nothing panics or hangs, and full speed changes nothing.
 
+use std::cell::RefCell;
+
 use hp67_machine::{
     Activity, Calculator, Card, Code, Event, Instruction, Key, Location, Mode, Model, Number, PhysicalKey, PrintMode,
-    Program, ProgramCard, Step, UserKey,
+    Program, ProgramCard, Snapshot, Step, UserKey,
 };
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
+use proptest::test_runner::TestRunner;
 
 fn named(names: &str) -> Vec<Instruction> {
     crate::bench::program(names).instructions().map(|(_, step)| step).collect()
@@ -101,6 +104,43 @@ fn perform(calculator: &mut Calculator, action: &Action, mut budget: u64, run: R
             _ => return (events, budget),
         }
     }
+}
+
+/// What a calculator is in the middle of.
+fn moments(calculator: &Calculator) -> [bool; 6] {
+    [
+        calculator.activity() == Activity::Running,
+        calculator.activity() == Activity::Pausing,
+        calculator.is_entering(),
+        !calculator.prefix().is_empty(),
+        calculator.error().is_some(),
+        calculator.display().trimmed() == "Crd",
+    ]
+}
+
+#[test]
+fn a_stored_snapshot_goes_on_as_the_calculator_does() {
+    let actions = || prop::collection::vec((prop_oneof![4 => action(), 1 => physical_action()], 0..50u64), 1..15);
+    let seen = RefCell::new([0; 6]);
+    let outcome = TestRunner::new(crate::seeded(2_000)).run(
+        &(calculator(), actions(), actions()),
+        |(mut first, before, after)| {
+            before.iter().for_each(|(action, budget)| drop(perform(&mut first, action, *budget, Calculator::run)));
+            seen.borrow_mut().iter_mut().zip(moments(&first)).for_each(|(count, is)| *count += u32::from(is));
+
+            let stored = serde_json::to_string(&first.snapshot()).unwrap();
+            let mut second = serde_json::from_str::<Snapshot>(&stored).unwrap().restore();
+            for (action, budget) in &after {
+                prop_assert_eq!(&first, &second);
+                let [one, other] =
+                    [&mut first, &mut second].map(|it| (perform(it, action, *budget, Calculator::run), it.display()));
+                prop_assert_eq!(one, other);
+            }
+            Ok(())
+        },
+    );
+    outcome.unwrap();
+    assert!(seen.borrow().iter().all(|&count| count > 0), "a kind of moment was never tried: {seen:?}");
 }
 
 /// The number that a person reads off the display.

@@ -2,6 +2,7 @@
 
 mod editing;
 mod opening;
+mod playing;
 mod pressing;
 mod printouts;
 mod publishing;
