@@ -7,13 +7,13 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, CommandFactory, Parser, ValueEnum};
-use hp67_compiler::ReadOptions;
+use hp67_compiler::{Lint, ReadOptions};
 use hp67_machine::{Model, PrintMode};
 use hp67_workbench::repair::Only;
 use hp67_workbench::{Assignment, PageFormat, Setup, model_named, print_mode_named};
 
 use crate::failure::Failure;
-use crate::files::Output;
+use crate::files::{Force, Output, WrittenCards};
 
 const PROGRAM: &str = "A listing, a saved page, bytecode, a card file, - for standard input, or a built-in program";
 
@@ -44,7 +44,7 @@ pub enum Command {
         #[command(flatten)]
         machine: MachineOptions,
     },
-    /// Write a program as bytecode or as a card
+    /// Write a program as bytecode, a card or source
     #[command(after_help = "Example:\n  hp67 compile queenboard -o queenboard.hp67b")]
     Compile {
         #[arg(help = PROGRAM)]
@@ -52,6 +52,8 @@ pub enum Command {
         #[arg(help = format!("The file to write: {}", Output::program_formats()))]
         #[arg(short, long, value_name = "FILE", value_parser = Output::for_program)]
         output: Output,
+        #[command(flatten)]
+        force: Forcing,
         #[command(flatten)]
         reading: Reading,
         #[command(flatten)]
@@ -80,7 +82,7 @@ pub enum Command {
         #[command(flatten)]
         sides: Sides,
     },
-    /// Compare two programs by instruction, whatever their styles
+    /// Compare the steps, angle mode and flags of two programs, whatever their styles
     #[command(after_help = "Example:\n  hp67 diff queenboard typed-in.txt")]
     Diff {
         #[arg(help = PROGRAM)]
@@ -97,6 +99,8 @@ pub enum Command {
         #[arg(long, value_parser = model())]
         model: Option<Model>,
         #[command(flatten)]
+        allow: Allowing,
+        #[command(flatten)]
         sides: Sides,
     },
     /// Replay transcripts, and the worked examples on pages
@@ -110,12 +114,14 @@ pub enum Command {
     Publish(PublishOptions),
     /// Answer JSON requests, one a line, from standard input
     #[command(after_help = "Example:\n  echo '{\"keys\": [\"2 SQRT\"]}' | hp67 batch")]
-    Batch(CardOptions),
+    Batch(BatchOptions),
     /// List the built-in programs, or print one's instructions
     #[command(after_help = "Example:\n  hp67 programs queenboard")]
     Programs {
         /// The program whose instructions to print
         name: Option<PathBuf>,
+        #[command(flatten)]
+        allow: Allowing,
     },
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(hp67 completions bash)")]
@@ -167,19 +173,27 @@ pub struct MachineOptions {
     /// Which listing to take from a page or card that has several
     #[arg(long, value_name = "N")]
     pub listing: Option<usize>,
+    #[command(flatten)]
+    pub allow: Allowing,
 }
 
 impl MachineOptions {
     pub fn setup(&self, program: Option<PathBuf>) -> Setup {
         let mut setup = Setup::default();
-        (setup.program, setup.listing, setup.cards) = (program, self.listing, self.cards.card.clone());
-        (setup.model, setup.printer) = (self.model, self.printer.unwrap_or(setup.printer));
-        (setup.set, setup.max_steps) = (self.set.clone(), self.max_steps);
+        setup.program = program;
+        setup.listing = self.listing;
+        setup.allow = self.allow.lints.clone();
+        setup.cards = self.cards.card.clone();
+        setup.model = self.model;
+        setup.printer = self.printer.unwrap_or(setup.printer);
+        setup.set = self.set.clone();
+        setup.max_steps = self.max_steps;
         setup
     }
 
-    pub fn write_card(&self) -> Option<Output> {
-        self.cards.write_card.clone().map(|output| output.for_model(self.model))
+    pub fn written_cards(&self) -> Option<WrittenCards> {
+        let output = self.cards.write_card.clone()?;
+        Some(WrittenCards::new(output.for_model(self.model), self.cards.force.given()))
     }
 }
 
@@ -188,9 +202,42 @@ pub struct CardOptions {
     /// A program or data card for the key CARD to insert. Repeat it for more cards
     #[arg(long, value_name = "FILE")]
     pub card: Vec<PathBuf>,
-    #[arg(help = format!("The file that receives what WDATA writes: {}", Output::data_formats()))]
+    #[arg(help = format!("The file for the card that WDATA writes: {}. Later cards get numbers, as in out.2.crd", Output::data_formats()))]
     #[arg(long, value_name = "FILE", value_parser = Output::for_data)]
     pub write_card: Option<Output>,
+    #[command(flatten)]
+    pub force: Forcing,
+}
+
+#[derive(Args)]
+pub struct BatchOptions {
+    /// A folder whose files requests may read and write. Repeat it for more folders
+    #[arg(long, value_name = "DIR")]
+    pub files: Vec<PathBuf>,
+    #[command(flatten)]
+    pub cards: CardOptions,
+    #[command(flatten)]
+    pub allow: Allowing,
+}
+
+#[derive(Args, Clone, Copy, Default)]
+pub struct Forcing {
+    /// Replace a file even if it is of another kind, or may have been written by hand
+    #[arg(long)]
+    force: bool,
+}
+
+impl Forcing {
+    pub fn given(self) -> Force {
+        if self.force { Force::Given } else { Force::Withheld }
+    }
+}
+
+#[derive(Args, Clone, Debug, Default)]
+pub struct Allowing {
+    /// Accept a reading that is in doubt (code-mismatch, doubtful-step, skipped-line), or leave out a warning. Repeatable
+    #[arg(long = "allow", value_name = "NAME", value_parser = lint(), value_delimiter = ',', hide_possible_values = true)]
+    pub lints: Vec<Lint>,
 }
 
 #[derive(Args)]
@@ -233,6 +280,8 @@ pub struct RepairOptions {
     /// Write the repaired program: source with its comments and layout, or any format of `compile`
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<String>,
+    #[command(flatten)]
+    pub force: Forcing,
     /// Which repair to write [default: 1]
     #[arg(long, value_name = "N", requires = "output")]
     pub take: Option<NonZeroUsize>,
@@ -255,12 +304,16 @@ pub struct PublishOptions {
     #[arg(help = format!("The file to write: {PAGE_FORMATS}"))]
     #[arg(short, long, value_name = "FILE", value_parser = page)]
     pub output: (PathBuf, PageFormat),
+    #[command(flatten)]
+    pub force: Forcing,
     /// Whose key codes the page shows [default: that of the first example, or 97]
     #[arg(long, value_parser = model())]
     pub model: Option<Model>,
     /// Which listing to take from a page or card that has several
     #[arg(long, value_name = "N")]
     pub listing: Option<usize>,
+    #[command(flatten)]
+    pub allow: Allowing,
     #[command(flatten)]
     pub sides: Sides,
 }
@@ -272,7 +325,7 @@ fn page(name: &str) -> Result<(PathBuf, PageFormat), String> {
 }
 
 /// What cannot be told from a listing itself.
-#[derive(Args, Clone, Copy, Debug, Default)]
+#[derive(Args, Clone, Debug, Default)]
 pub struct Reading {
     /// Which listing to take from a page or card that has several
     #[arg(long, value_name = "N")]
@@ -280,11 +333,13 @@ pub struct Reading {
     /// Whose key codes a listing has, if they fit both models, and whose card `compile` writes
     #[arg(long, value_parser = model())]
     pub model: Option<Model>,
+    #[command(flatten)]
+    pub allow: Allowing,
 }
 
 impl Reading {
-    pub fn options(self) -> ReadOptions {
-        ReadOptions::default().with_listing(self.listing).with_model(self.model)
+    pub fn options(&self) -> ReadOptions {
+        ReadOptions::default().with_listing(self.listing).with_model(self.model).with_allowed(self.allow.lints.clone())
     }
 }
 
@@ -319,6 +374,10 @@ pub enum Pace {
 
 fn model() -> impl TypedValueParser<Value = Model> {
     PossibleValuesParser::new(["67", "97"]).try_map(|name| model_named(&name))
+}
+
+fn lint() -> impl TypedValueParser<Value = Lint> {
+    PossibleValuesParser::new(Lint::ALL.iter().map(|lint| lint.name())).try_map(|name| name.parse::<Lint>())
 }
 
 fn only() -> impl TypedValueParser<Value = Only> {

@@ -1,14 +1,15 @@
-//! Why a command ends badly, and everything else that goes to standard error.
+//! Why a command ends badly, and how it speaks to its user.
 
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anstyle::{AnsiColor, Style};
+use hp67_compiler::Diagnostic;
 use hp67_compiler::text::printable;
 use hp67_workbench::Remarks;
 
-use crate::words;
+use crate::remedies;
 
 pub const RED: Style = AnsiColor::Red.on_default();
 pub const GREEN: Style = AnsiColor::Green.on_default();
@@ -76,6 +77,9 @@ pub trait Show {
 
     /// The errors alone, on one line.
     fn brief(&self) -> String;
+
+    /// Each diagnostic on a line of its own, for the `notes` of a JSON reply.
+    fn notes(&self) -> Vec<String>;
 }
 
 impl Show for Remarks {
@@ -83,7 +87,7 @@ impl Show for Remarks {
         let text: String = self
             .diagnostics
             .iter()
-            .map(|diagnostic| words::diagnostic(diagnostic).render(&self.name, true) + "\n")
+            .map(|diagnostic| remedies::on_command_line(diagnostic).render(&self.name, true) + "\n")
             .collect();
         if !text.is_empty() {
             to_standard_error(&text);
@@ -91,8 +95,23 @@ impl Show for Remarks {
     }
 
     fn brief(&self) -> String {
-        Remarks::new(&self.name, self.diagnostics.iter().map(words::diagnostic)).to_string()
+        Remarks::new(&self.name, self.diagnostics.iter().map(remedies::on_command_line)).to_string()
     }
+
+    fn notes(&self) -> Vec<String> {
+        let note = |diagnostic: &Diagnostic| {
+            let name = diagnostic.lint().map(|lint| format!(" [{lint}]")).unwrap_or_default();
+            format!("{}: {}{name}", printable(&self.name), remedies::on_command_line(diagnostic))
+        };
+        self.diagnostics.iter().map(note).collect()
+    }
+}
+
+/// Writes to standard output, with any colour removed where it is not wanted.
+pub fn print(text: &str) -> io::Result<()> {
+    let mut out = anstream::stdout();
+    out.write_all(text.as_bytes())?;
+    out.flush()
 }
 
 pub fn note(message: impl Display) {

@@ -5,6 +5,7 @@ mod commands;
 mod failure;
 mod files;
 mod play;
+mod remedies;
 mod reply;
 mod words;
 

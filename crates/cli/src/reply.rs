@@ -14,8 +14,10 @@ pub struct Reply {
     pub output: Answer,
     /// What became of the cards that `WDATA` wrote.
     pub card_notes: Vec<String>,
-    /// The sides of the last of them, if they were asked for.
-    pub written: Option<Vec<Side>>,
+    /// The sides of each of them, if they were asked for.
+    pub written: Option<Vec<Vec<Side>>>,
+    /// What was to be said on reading the program, the cards and the keys.
+    pub warnings: Vec<String>,
 }
 
 impl Reply {
@@ -31,15 +33,23 @@ impl Reply {
             #[serde(skip_serializing_if = "Option::is_none")]
             written: Option<Vec<String>>,
             #[serde(skip_serializing_if = "Vec::is_empty")]
+            written_earlier: Vec<Vec<String>>,
+            #[serde(skip_serializing_if = "Vec::is_empty")]
             notes: Vec<String>,
         }
         let Answer { tape, shown, notices, .. } = &self.output;
         let displays = self.displays.iter().map(Readout::trimmed).collect();
         // The note on a card comes first, where scripts expect it.
-        let notes = self.card_notes.iter().cloned().chain(notices.iter().map(ToString::to_string)).collect();
+        let notes = self.card_notes.iter().cloned().chain(notices.iter().map(ToString::to_string));
+        let notes = notes.chain(self.warnings.iter().cloned()).collect();
         let words = |side: &Side| side.words().map(|word| format!("{word:07x}")).join(",");
-        let written = self.written.as_ref().map(|sides| sides.iter().map(words).collect());
-        write_line(&Fields { id, displays, tape, shown, state: State(calculator), written, notes }, out)
+        let cards = self.written.iter().flatten();
+        let mut written_earlier: Vec<Vec<String>> = cards.map(|sides| sides.iter().map(words).collect()).collect();
+        let written = self.written.is_some().then(|| written_earlier.pop().unwrap_or_default());
+        write_line(
+            &Fields { id, displays, tape, shown, state: State(calculator), written, written_earlier, notes },
+            out,
+        )
     }
 }
 

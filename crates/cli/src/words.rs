@@ -1,20 +1,10 @@
 //! The libraries' results in the command's words, which name its flags.
 
-use hp67_compiler::{Diagnostic, Remedy};
 use hp67_workbench::{Interruption, Mismatch, Refusal};
 
 use crate::failure::{GREEN, RED};
 
 pub const WDATA_CANCELLED: &str = "WDATA was cancelled, with nowhere to write: name a file with --write-card";
-
-pub fn diagnostic(diagnostic: &Diagnostic) -> Diagnostic {
-    diagnostic.clone().with_remedy_worded(|remedy| match remedy {
-        Remedy::ChooseListing => Some("choose one with `--listing N`"),
-        Remedy::NameModel => Some("say which with `--model 67` or `--model 97`"),
-        Remedy::NameOtherSide => Some("name both sides with `--card`"),
-        _ => None,
-    })
-}
 
 pub fn interruption(why: Interruption) -> String {
     match why {

@@ -84,6 +84,8 @@ fn contents(bytes: &[u8]) -> Option<Compiled> {
     for key in UserKey::ALL {
         compiled.legends.set(key, str::from_utf8(field()?).ok()?);
     }
+    compiled.origins.states_angle = true;
+    compiled.origins.states_flags = true;
     let settings = &mut compiled.card.settings;
     Flag::ALL.into_iter().for_each(|flag| settings.flags.set(flag, flags >> flag as u8 & 1 == 1));
     settings.angle = *AngleMode::ALL.get(usize::from(angle))?;

@@ -15,6 +15,10 @@ pub struct Origins {
     pub(crate) steps: Vec<Origin>,
     pub(crate) closing: Vec<String>,
     pub(crate) allowed: Vec<Lint>,
+    /// The file says which angle mode the program starts in. Otherwise that is only the default.
+    pub states_angle: bool,
+    /// The same for the flags.
+    pub states_flags: bool,
 }
 
 /// Where a step was written, and what was written with it.

@@ -42,7 +42,8 @@ mod testing;
 
 pub use error::Error;
 pub use files::{
-    Beside, Brought, Delivery, Document, OpenError, Opened, Remarks, SaveFormat, Saved, Source, with_slashes,
+    Brought, Delivery, Document, Files, Found, OpenError, Opened, Remarks, SaveFormat, Saved, Source, Wanted,
+    with_slashes,
 };
 pub use player::Bookmark;
 pub use publish::{PageFormat, Publication};

@@ -6,12 +6,11 @@ use hp67_compiler::text::printable;
 use hp67_compiler::{Diagnostic, Routine, Severity};
 use hp67_workbench::Remarks;
 
-use super::print;
 use crate::arguments::Reading;
-use crate::failure::{Failure, Show, count};
+use crate::failure::{Failure, Show, count, print};
 use crate::files::InputFile;
 
-pub fn check(programs: &[PathBuf], sides: &[PathBuf], reading: Reading) -> Result<(), Failure> {
+pub fn check(programs: &[PathBuf], sides: &[PathBuf], reading: &Reading) -> Result<(), Failure> {
     let (mut passed, mut printed) = (true, Ok(()));
     for path in programs {
         let verdict = match InputFile::open_with(path, sides)

@@ -4,33 +4,44 @@ use std::path::{Path, PathBuf};
 
 use anstyle::Style;
 use hp67_compiler::text::printable;
+use hp67_compiler::{Compiled, ReadOptions};
 use hp67_machine::{Program, Settings, Step};
 use similar::{Algorithm, ChangeTag};
 
-use super::print;
-use crate::arguments::Reading;
-use crate::failure::{Failure, GREEN, RED, count, note};
+use crate::failure::{Failure, GREEN, RED, count, note, print};
 use crate::files::{InputFile, name_of};
 
 /// The unchanged steps shown on each side of a change.
 const CONTEXT: usize = 2;
 
-pub fn diff(programs: [(&Path, Reading); 2], sides: &[PathBuf]) -> Result<(), Failure> {
-    let [a, b] = programs.map(|(path, reading)| InputFile::open_with(path, sides)?.program(&reading.options()));
-    let (a, b) = (a?.with_warnings_shown().card, b?.with_warnings_shown().card);
+pub fn diff(programs: [(&Path, &ReadOptions); 2], sides: &[PathBuf]) -> Result<(), Failure> {
+    let [a, b] = programs.map(|(path, options)| InputFile::open_with(path, sides)?.program(options));
+    let (a, b) = (a?.with_warnings_shown(), b?.with_warnings_shown());
     let [name_a, name_b] = programs.map(|(path, _)| printable(&name_of(path)).into_owned());
-    if a.settings != b.settings {
-        note(format!(
-            "the settings differ: {name_a} has {}, and {name_b} has {}",
-            words(a.settings),
-            words(b.settings)
-        ));
+    if a.card.settings != b.card.settings {
+        let (of_a, of_b) = (words(a.card.settings), words(b.card.settings));
+        note(format!("the settings differ: {name_a} has {of_a}, and {name_b} has {of_b}"));
     }
-    let text = match a.program == b.program {
-        true => format!("the programs are the same: {}\n", count(a.program.codes().len(), "step")),
-        false => format!("--- {name_a}\n+++ {name_b}\n{}", changes(&a.program.trimmed(), &b.program.trimmed())),
+    let differences = setting_changes(&a, &b) + &changes(&a.card.program.trimmed(), &b.card.program.trimmed());
+    let text = match differences.is_empty() {
+        true => format!("the programs are the same: {}\n", count(a.card.program.codes().len(), "step")),
+        false => format!("--- {name_a}\n+++ {name_b}\n{differences}"),
     };
-    Failure::verdict(a.program == b.program, print(&text))
+    Failure::verdict(differences.is_empty(), print(&text))
+}
+
+/// The settings that change a program's results, where both files state them. A listing often leaves them to its text.
+fn setting_changes(a: &Compiled, b: &Compiled) -> String {
+    let (old, new) = (a.card.settings, b.card.settings);
+    let change = |old: String, new: String| format!("{RED}- {old}{RED:#}\n{GREEN}+ {new}{GREEN:#}\n");
+    let mut text = String::new();
+    if a.origins.states_angle && b.origins.states_angle && old.angle != new.angle {
+        text += &change(format!("angle {}", old.angle), format!("angle {}", new.angle));
+    }
+    if a.origins.states_flags && b.origins.states_flags && old.flags != new.flags {
+        text += &change(format!("flags {}", old.flags), format!("flags {}", new.flags));
+    }
+    text
 }
 
 fn words(Settings { flags, angle, format }: Settings) -> String {

@@ -8,7 +8,7 @@ mod repair;
 mod run;
 mod test;
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::path::Path;
 
 use clap::CommandFactory;
@@ -18,8 +18,8 @@ use hp67_workbench::{Source, player};
 
 use self::run::Form;
 use crate::arguments::{Command, ListStyle, Pace, Reading, RunOptions};
-use crate::failure::{Failure, Show, note};
-use crate::files::{InputFile, Output};
+use crate::failure::{Failure, Show, note, print};
+use crate::files::{Force, InputFile, Output};
 
 pub fn dispatch(command: Option<Command>) -> Result<(), Failure> {
     let Some(command) = command else { return Ok(()) };
@@ -28,27 +28,30 @@ pub fn dispatch(command: Option<Command>) -> Result<(), Failure> {
         Command::Calc(options) => run::run(None, &options, Form::Answer),
         Command::Play { program, pace, machine } if io::stdin().is_terminal() && io::stdout().is_terminal() => {
             let pace = if pace == Pace::Real { player::Pace::Real } else { player::Pace::Full };
-            crate::play::play(machine.setup(program), machine.write_card(), pace)
+            crate::play::play(machine.setup(program), machine.written_cards(), pace)
         }
         Command::Play { program, machine, .. } => {
             run::run(program, &RunOptions { machine, ..RunOptions::default() }, Form::Transcript)
         }
-        Command::Compile { program, output, reading, sides } => {
-            compile(&InputFile::open_with(&program, &sides.card)?, output, reading)
+        Command::Compile { program, output, force, reading, sides } => {
+            compile(&InputFile::open_with(&program, &sides.card)?, output, force.given(), &reading)
         }
         Command::List { program, style, reading, sides } => {
-            list(&InputFile::open_with(&program, &sides.card)?, style, reading)
+            list(&InputFile::open_with(&program, &sides.card)?, style, &reading)
         }
-        Command::Check { programs, reading, sides } => check::check(&programs, &sides.card, reading),
-        Command::Diff { a, b, listing, listing_b, model, sides } => {
-            diff::diff([(&a, Reading { listing, model }), (&b, Reading { listing: listing_b, model })], &sides.card)
+        Command::Check { programs, reading, sides } => check::check(&programs, &sides.card, &reading),
+        Command::Diff { a, b, listing, listing_b, model, allow, sides } => {
+            let reading = |listing| Reading { listing, model, allow: allow.clone() }.options();
+            diff::diff([(&a, &reading(listing)), (&b, &reading(listing_b))], &sides.card)
         }
         Command::Test(options) => test::test(&options),
         Command::Repair(options) => repair::repair(&options),
         Command::Publish(options) => publish::publish(&options),
-        Command::Batch(cards) => batch::batch(&cards),
-        Command::Programs { name: None } => programs(),
-        Command::Programs { name: Some(name) } => instructions(&name),
+        Command::Batch(options) => batch::batch(&options),
+        Command::Programs { name: None, .. } => programs(),
+        Command::Programs { name: Some(name), allow } => {
+            instructions(&name, &ReadOptions::default().with_allowed(allow.lints))
+        }
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Command::command(), "hp67", &mut script);
@@ -57,21 +60,14 @@ pub fn dispatch(command: Option<Command>) -> Result<(), Failure> {
     }
 }
 
-/// Writes to standard output, with any colour removed where it is not wanted.
-fn print(text: &str) -> io::Result<()> {
-    let mut out = anstream::stdout();
-    out.write_all(text.as_bytes())?;
-    out.flush()
-}
-
-fn compile(file: &InputFile, output: Output, reading: Reading) -> Result<(), Failure> {
+fn compile(file: &InputFile, output: Output, force: Force, reading: &Reading) -> Result<(), Failure> {
     let loaded = file.program(&reading.options())?;
     loaded.warnings.show();
-    output.for_model(reading.model).program(loaded.value).write(&loaded.files)?.into_iter().for_each(note);
+    output.for_model(reading.model).program(loaded.value).write(&loaded.files, force)?.into_iter().for_each(note);
     Ok(())
 }
 
-fn list(file: &InputFile, style: ListStyle, reading: Reading) -> Result<(), Failure> {
+fn list(file: &InputFile, style: ListStyle, reading: &Reading) -> Result<(), Failure> {
     let style = match style {
         ListStyle::Plain => Style::Plain,
         ListStyle::Museum => Style::Museum,
@@ -90,6 +86,6 @@ fn programs() -> Result<(), Failure> {
     Ok(print(&Source::all_built_in().map(line).collect::<String>())?)
 }
 
-fn instructions(program: &Path) -> Result<(), Failure> {
-    Ok(print(&(InputFile::open(program)?.program(&ReadOptions::default())?.with_warnings_shown().notes + "\n"))?)
+fn instructions(program: &Path, options: &ReadOptions) -> Result<(), Failure> {
+    Ok(print(&(InputFile::open(program)?.program(options)?.with_warnings_shown().notes + "\n"))?)
 }

@@ -11,14 +11,15 @@ use crate::files::{Contents, InputFile, Prepared};
 
 pub fn publish(options: &PublishOptions) -> Result<(), Failure> {
     let file = InputFile::open_with(&options.program, &options.sides.card)?;
-    let program = file.program(&ReadOptions::default().with_listing(options.listing).with_model(options.model))?;
+    let reading = ReadOptions::default().with_listing(options.listing).with_model(options.model);
+    let program = file.program(&reading.with_allowed(options.allow.lints.clone()))?;
     program.warnings.show();
     let mut publication = Publication::new(program.value.clone(), options.model);
     let mut inputs = [&program.files[..], &options.transcripts].concat();
 
     for (path, source) in examples(options, &file.source)? {
         let suite = Suite::read(&source)?;
-        let prepared = Prepared::for_suite(&suite, path, Some(program.value.clone()))?;
+        let prepared = Prepared::for_suite(&suite, path, Some(program.value.clone()), &options.allow.lints)?;
         prepared.show_remarks();
         publication.add(&suite, prepared.cards).map_err(|error| refusal(source.name(), error))?;
         inputs.extend(prepared.inputs);
@@ -27,7 +28,10 @@ pub fn publish(options: &PublishOptions) -> Result<(), Failure> {
         }
     }
     let (path, format) = &options.output;
-    Contents::one(path, publication.write(*format)?.into_bytes()).write(&inputs)?.into_iter().for_each(note);
+    Contents::one(path, publication.write(*format)?.into_bytes())
+        .write(&inputs, options.force.given())?
+        .into_iter()
+        .for_each(note);
     Ok(())
 }
 

@@ -12,7 +12,7 @@ use rayon::prelude::*;
 use super::print;
 use crate::arguments::TestOptions;
 use crate::failure::{Failure, GREEN, RED, Show, note};
-use crate::files::{self, Contents, InputFile, MOST_BYTES, Prepared};
+use crate::files::{self, Contents, Force, InputFile, MOST_BYTES, Prepared};
 use crate::words;
 
 /// What became of the examples of one file.
@@ -83,7 +83,7 @@ fn test_file(path: &Path, given: Option<&(String, Compiled)>, options: &TestOpti
     };
     let (own_program, own_warnings) = own_program.map(|loaded| (loaded.value, loaded.warnings)).unzip();
     let (given_name, given) = given.cloned().unzip();
-    let prepared = Prepared::for_suite(&suite, path, given.or(own_program))?;
+    let prepared = Prepared::for_suite(&suite, path, given.or(own_program), &options.reading.allow.lints)?;
     let session = prepared.start(suite.setup());
     let program = prepared.program.map(|program| program.card.program);
     let (has_program, start) = (program.is_some(), session.clone());
@@ -132,7 +132,8 @@ fn update(path: &Path, contents: Vec<u8>) -> Result<(), Remarks> {
     if contents.len() > MOST_BYTES || files::is_standard_input(path) {
         return Err(Remarks::error(files::name_of(path), "not updated: a transcript is a file of at most 4 MiB"));
     }
-    Contents::one(path, contents).write(&[]).map(drop)
+    Contents::one(path, contents).write(&[], Force::Given)?;
+    Ok(())
 }
 
 /// One for each program, however many files tested it.

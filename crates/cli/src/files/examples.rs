@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use hp67_workbench::{Remarks, Suite};
 use walkdir::WalkDir;
 
-use super::{has_extension, read};
+use super::disk::{has_extension, read};
 use crate::failure::cause;
 
 /// The path itself, or the transcripts and the pages with examples anywhere under a folder, links followed.

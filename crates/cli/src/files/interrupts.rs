@@ -1,8 +1,15 @@
 //! An interrupt waits until the files that are being written are whole, and no temporary one is left.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 static WRITING: Mutex<()> = Mutex::new(());
+static CLEAN_UP: OnceLock<fn()> = OnceLock::new();
+
+/// Has a signal do this before it ends the process, with nothing more written to standard output.
+pub fn clean_up_with(clean_up: fn()) {
+    let _ = CLEAN_UP.set(clean_up);
+    watch();
+}
 
 /// Holds off interrupts, and other writers, for as long as the guard lives.
 pub fn hold() -> MutexGuard<'static, ()> {
@@ -25,7 +32,16 @@ pub fn watch() {
         std::thread::spawn(move || {
             while let Ok(signal) = ending.wait() {
                 let _no_writing = hold();
+                let cleaned_up = CLEAN_UP.get().map(|clean_up| {
+                    let no_more_output = std::io::stdout().lock();
+                    clean_up();
+                    no_more_output
+                });
                 let _ = ending.thread_unblock().and_then(|()| raise(signal)).and_then(|()| ending.thread_block());
+                // The signal is one that is ignored, but there is no going on after the clean-up.
+                if cleaned_up.is_some() {
+                    std::process::exit(128 + signal as i32);
+                }
             }
         });
     });

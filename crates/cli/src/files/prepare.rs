@@ -1,12 +1,13 @@
-//! Finding and opening the files that a setup names.
+//! The files that a setup names, opened from the disk.
 
 use std::path::{Path, PathBuf};
 
-use hp67_compiler::{CardFile, Compiled};
-use hp67_workbench::{Remarks, Session, Setup, Suite, with_slashes};
+use hp67_compiler::{CardFile, Compiled, Lint};
+use hp67_workbench::{Files, Found, Remarks, Session, Setup, Suite, Wanted};
 
-use super::{InputFile, Loaded, name_of};
+use super::disk::Disk;
 use crate::failure::{Show, note};
+use crate::remedies;
 
 /// The program and cards of a setup.
 #[derive(Default)]
@@ -24,22 +25,27 @@ pub struct Prepared {
 
 impl Prepared {
     pub fn open(setup: &Setup) -> Result<Self, Remarks> {
-        Self::open_from(setup, None, Path::to_owned)
+        Self::open_among(&setup.wanted(), &Disk)
     }
 
-    /// For the examples in the file at `path`. `program` takes the place of the one that they name.
-    pub fn for_suite(suite: &Suite, path: &Path, program: Option<Compiled>) -> Result<Self, Remarks> {
-        let mut notes = Vec::new();
-        let prepared = Self::open_from(suite.setup(), program, |named| {
-            let fallback = || {
-                let beside = beside(path, named)?;
-                let (path, named, taken) = (name_of(path), named.display(), beside.display());
-                notes.push(format!("{path}: there is no {named}, so {taken} beside the transcript is taken"));
-                Some(beside)
-            };
-            as_written(path, named).or_else(fallback).unwrap_or_else(|| named.into())
-        })?;
-        Ok(Self { notes, ..prepared })
+    /// For the examples in the file at `path`. `program` takes the place of the one that they name, and `allowed` adds
+    /// to the doubts that they allow.
+    pub fn for_suite(suite: &Suite, path: &Path, program: Option<Compiled>, allowed: &[Lint]) -> Result<Self, Remarks> {
+        let mut wanted = suite.setup().wanted();
+        wanted.transcript = Some(path.into());
+        wanted.options.allowed.extend(allowed);
+        if program.is_none() {
+            return Self::open_among(&wanted, &Disk);
+        }
+        wanted.program = None;
+        Ok(Self { program, ..Self::open_among(&wanted, &Disk)? })
+    }
+
+    pub fn open_among(wanted: &Wanted, files: &impl Files) -> Result<Self, Remarks> {
+        let Found { program, program_path, cards, warnings, notes, paths, .. } =
+            wanted.open(files).map_err(remedies::not_opened)?;
+        let program_name = program_path.map(|path| path.display().to_string());
+        Ok(Self { program, program_name, cards, warnings, notes, inputs: paths })
     }
 
     pub fn show_remarks(&self) {
@@ -50,46 +56,4 @@ impl Prepared {
     pub fn start(&self, setup: &Setup) -> Session {
         setup.start(self.program.as_ref(), self.cards.clone())
     }
-
-    fn open_from(
-        setup: &Setup,
-        program: Option<Compiled>,
-        mut find: impl FnMut(&Path) -> PathBuf,
-    ) -> Result<Self, Remarks> {
-        let mut prepared = Self { program, ..Self::default() };
-        let named_program = setup.program.iter().filter(|_| prepared.program.is_none());
-        let paths: Vec<_> = named_program.chain(&setup.cards).map(|path| find(path)).collect();
-        let files = InputFile::open_together(&paths)?;
-        let (program_file, cards) = files.split_at(files.len() - setup.cards.len());
-        if let [file] = program_file {
-            prepared.program = Some(prepared.take(file.program(&setup.program_options())?));
-            prepared.program_name = Some(paths[0].display().to_string());
-        }
-        for file in cards {
-            let card = prepared.take(file.loaded(setup.open_card(&file.source))?);
-            prepared.cards.push(card);
-        }
-        Ok(prepared)
-    }
-
-    fn take<T>(&mut self, loaded: Loaded<T>) -> T {
-        self.warnings.push(loaded.warnings);
-        self.inputs.extend(loaded.files);
-        loaded.value
-    }
-}
-
-/// The file at a path, from the transcript's folder or else from the working folder.
-fn as_written(transcript: &Path, named: &Path) -> Option<PathBuf> {
-    let folders = [transcript.parent().unwrap_or(Path::new("")), Path::new("")];
-    let mut places = folders.into_iter().flat_map(|folder| [folder.join(named), folder.join(with_slashes(named))]);
-    places.find(|place| InputFile::is_file(place))
-}
-
-/// A transcript and its files may have been moved into one folder.
-fn beside(transcript: &Path, named: &Path) -> Option<PathBuf> {
-    let mut places = [named.into(), with_slashes(named)]
-        .into_iter()
-        .filter_map(|named| Some(transcript.with_file_name(named.file_name()?)));
-    places.find(|place| InputFile::is_file(place))
 }

@@ -14,13 +14,14 @@ pub enum Command {
     Act(Action),
     Card(PathBuf),
     Save { file: String, overwrite: bool },
+    Data { file: String, overwrite: bool },
     Transcript { file: PathBuf, overwrite: bool },
     Reload { discard: bool },
     Quit,
 }
 
 /// Each command as help shows it: its form, its function key, and what it does.
-pub const COMMANDS: [(&str, &str, &str); 16] = [
+pub const COMMANDS: [(&str, &str, &str); 17] = [
     (":help", "F1", "this page; so does ?"),
     (":registers", "F2", "show or hide the registers and flags"),
     (":program", "F3", "show or hide the program"),
@@ -34,6 +35,7 @@ pub const COMMANDS: [(&str, &str, &str); 16] = [
     (":clear", "", "remove all breakpoints and watches"),
     (":card FILE", "", "insert a program or data card"),
     (":save FILE", "", "write the program; FILE's extension sets the format"),
+    (":data FILE", "", "write the card that WDATA wrote last"),
     (":reload", "", "read the file again; keep registers and breakpoints"),
     (":transcript FILE", "", "write all keys and output so far, for hp67 test"),
     (":quit", "", "so does Ctrl-D"),
@@ -90,6 +92,7 @@ impl Command {
             )),
             (":card", file) => Self::Card(file.into()),
             (":save", file) => Self::Save { file: file.into(), overwrite },
+            (":data", file) => Self::Data { file: file.into(), overwrite },
             (":transcript", file) => Self::Transcript { file: file.into(), overwrite },
             _ => return None,
         })

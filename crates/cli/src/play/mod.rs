@@ -22,7 +22,7 @@ use hp67_workbench::player::{Pace, State};
 use self::app::App;
 use self::terminal::FullScreen;
 use crate::failure::{Failure, Show};
-use crate::files::{Output, Prepared};
+use crate::files::{Prepared, WrittenCards};
 
 /// How often the screen is drawn while a program runs at full speed.
 const FRAME: Duration = Duration::from_millis(40);
@@ -31,10 +31,10 @@ const LONG: Duration = Duration::from_secs(60);
 /// The shortest wait for typing. With none at all, crossterm does not look.
 const GLANCE: Duration = Duration::from_micros(200);
 
-pub fn play(setup: Setup, write_card: Option<Output>, pace: Pace) -> Result<(), Failure> {
+pub fn play(setup: Setup, written_cards: Option<WrittenCards>, pace: Pace) -> Result<(), Failure> {
     let prepared = Prepared::open(&setup)?;
     prepared.warnings.iter().for_each(Show::show);
-    let mut app = App::new(setup, prepared, write_card, pace);
+    let mut app = App::new(setup, prepared, written_cards, pace);
     Ok(run(&mut app, &mut FullScreen::enter()?)?)
 }
 

@@ -14,7 +14,7 @@ use tempfile::TempDir;
 
 use super::app::App;
 use super::screen;
-use crate::files::Prepared;
+use crate::files::{Force, Output, Prepared, WrittenCards};
 
 struct Player {
     app: App,
@@ -266,9 +266,25 @@ fn an_edited_program_is_not_lost_and_no_file_is_either() {
     let mut player = Player::new("LBL A RTN");
     assert!(!player.types("PRGM SST SIN RUN\n^d").app.has_quit);
     assert_eq!(player.types(":save FOLDER/new.hp67\n").saved("new.hp67"), "001 LBL A\n002 SIN\n003 RTN\n");
-    assert!(player.types(":save FOLDER/new.hp67\n").app.message.contains("exists"));
+    assert!(player.types("PRGM COS RUN\n:save FOLDER/new.hp67\n").app.message.contains("with `:save! FILE`"));
+    assert_eq!(player.saved("new.hp67"), "001 LBL A\n002 SIN\n003 RTN\n");
+    assert!(player.types(":save! FOLDER/new.hp67\n").saved("new.hp67").contains("COS"));
     assert_eq!(player.types(":save! FOLDER/program.hp67\n").saved("program.hp67"), "LBL A RTN");
     assert!(player.types("^d").app.has_quit);
+}
+
+#[test]
+fn a_card_that_wdata_could_not_write_is_kept_until_it_is_forced() {
+    let mut player = Player::new("LBL A RTN");
+    let path = player.folder.path().join("notes.crd");
+    std::fs::write(&path, "My notes").unwrap();
+    let setup = Setup::default();
+    let cards = WrittenCards::new(Output::for_data(path.to_str().unwrap()).unwrap(), Force::Withheld);
+    player.app = App::new(setup.clone(), Prepared::open(&setup).unwrap(), Some(cards), Pace::Full);
+    assert!(player.types("7 STO 1 WDATA\n").app.message.contains("with `:data! FILE`"));
+    assert_eq!(player.types("CLREG\n:data FOLDER/notes.crd\n").saved("notes.crd"), "My notes");
+    player.types(":data! FOLDER/notes.crd\n:card FOLDER/notes.crd\nRCL 1\n");
+    assert_eq!(player.place(), "000 7.00");
 }
 
 #[test]

@@ -97,10 +97,11 @@ fn an_interrupt_leaves_a_whole_pair_and_nothing_else() {
 
     // SIGINT goes the same way, but is ignored where the tests run as a shell's background job.
     for signal in [Signal::SIGTERM; 6] {
-        let keys = format!("1 STO 1 P<>S\n{}", "1 STO + 1 P<>S STO + 1 P<>S WDATA\n".repeat(20_000));
+        let request = r#"{"continue": true, "keys": ["1 STO + 1 P<>S STO + 1 P<>S WDATA"], "write_card": "run.crd"}"#;
+        let keys = r#"{"keys": ["1 STO 1 P<>S"]}"#.to_owned() + &format!("\n{request}").repeat(20_000);
         let folder = Folder::with(&[("keys", &keys)]);
-        let mut command = folder.command(&["calc", "--write-card", "run.crd"]);
-        command.stdin(fs::File::open(folder.path("keys")).unwrap()).stderr(std::process::Stdio::null());
+        let mut command = folder.command(&["batch", "--files", "."]);
+        command.stdin(fs::File::open(folder.path("keys")).unwrap()).stdout(std::process::Stdio::null());
         let mut child = command.spawn().unwrap();
         let is_writing = |names: Vec<String>| names[0].starts_with(".hp67-") && names.contains(&"run-2.crd".into());
         while !is_writing(files(&folder).into_keys().collect()) {

@@ -86,7 +86,7 @@ impl Folder {
     fn batch(&self, requests: &[Value]) -> Vec<Value> {
         let input: String = requests.iter().map(|request| format!("{request}\n")).collect();
         let replies: Vec<Value> =
-            self.piping(&input, &["batch"]).ok().lines().map(|line| line.parse().unwrap()).collect();
+            self.piping(&input, &["batch", "--files", "."]).ok().lines().map(|line| line.parse().unwrap()).collect();
         assert_eq!(replies.len(), requests.len());
         replies
     }

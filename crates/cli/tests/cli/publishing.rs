@@ -82,7 +82,7 @@ fn compile_keeps_comments() {
     let folder = Folder::with(&[("a.hp67", COMMENTED), ("post.txt", post)]);
     folder.hp67(&["compile", "a.hp67", "-o", "b.hp67"]).ok();
     assert_eq!(folder.read("b.hp67"), COMMENTED);
-    folder.hp67(&["compile", "post.txt", "-o", "b.hp67"]).ok();
+    folder.hp67(&["compile", "post.txt", "-o", "b.hp67", "--force"]).ok();
     assert_eq!(folder.read("b.hp67"), "; My program:\n\n001 LBL A     ; Start\n\n; Square it.\n002 X^2\n003 RTN\n");
 }
 

@@ -2,8 +2,8 @@
 
 use hp67_machine::Card;
 
-use super::{CardFile, CardFormat, CardSide};
-use crate::{Diagnostic, Lint, Outcome};
+use super::card::{CardFile, CardSide};
+use crate::Diagnostic;
 
 /// What a card file gives.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,32 +35,7 @@ impl From<CardFile> for Contents {
     }
 }
 
-impl CardFormat {
-    /// Reads a file of this format. Where it holds several cards, `listing` chooses one, counted from 1.
-    pub fn read(self, file: &[u8], listing: Option<usize>) -> Outcome<Holding> {
-        // A file of one side never offers a choice, so whatever was chosen is for another file.
-        let listing = listing.filter(|_| !self.has_pairs());
-        let chosen = (self.row().read)(file)
-            .and_then(|Contents { holdings, notes, .. }| Ok((choose(holdings, listing)?.completed()?, notes)));
-        let (holding, mut notes) = match chosen {
-            Ok(chosen) => chosen,
-            Err(error) => return Err(error).into(),
-        };
-        if matches!(holding, Holding::Card(CardFile { registers: Some(_), .. })) {
-            let message =
-                "it also holds registers, which a run starts with, but which no listing or program card carries";
-            notes.push(Diagnostic::note(Lint::LeftOut, message));
-        }
-        Outcome::new(holding, notes)
-    }
-
-    /// Whether the file says that its card must not be written over, as a clipped corner does.
-    pub fn is_protected(self, file: &[u8]) -> bool {
-        (self.row().read)(file).is_ok_and(|contents| contents.is_protected)
-    }
-}
-
-fn choose(mut holdings: Vec<Holding>, wanted: Option<usize>) -> Result<Holding, Diagnostic> {
+pub(super) fn choose(mut holdings: Vec<Holding>, wanted: Option<usize>) -> Result<Holding, Diagnostic> {
     let count = holdings.len();
     let message = match wanted {
         None if count == 1 => return Ok(holdings.swap_remove(0)),
@@ -72,10 +47,10 @@ fn choose(mut holdings: Vec<Holding>, wanted: Option<usize>) -> Result<Holding, 
 }
 
 impl Holding {
-    fn completed(self) -> Result<Self, Diagnostic> {
+    pub(super) fn completed(self) -> Result<Self, Diagnostic> {
         match self {
             Self::Side(only) if !only.side.has_partner() => {
-                CardFile::join(only, None).map(Self::Card).map_err(|(_, error)| error)
+                CardFile::join(only, None).map(Self::Card).map_err(|error| Diagnostic::error(error.to_string()))
             }
             other => Ok(other),
         }

@@ -2,18 +2,20 @@
 
 use hp67_machine::Model;
 
-use super::{CardFile, Contents, Written, hp67emu, mockingbirdnest, teenix, x11_card, x11_memory};
-use crate::Diagnostic;
+use super::card::{CardFile, CardSide, Written};
+use super::contents::{Contents, Holding, choose};
+use super::{hp67emu, mockingbirdnest, teenix, x11_card, x11_memory};
+use crate::{Diagnostic, Lint, Outcome};
 
-pub(super) struct Row {
+struct Row {
     name: &'static str,
     extension: &'static str,
     /// What stands before the side's number in the names of a pair, where a file is one side.
     side_mark: Option<char>,
     /// Must also know a file that is cut or altered.
     detect: fn(&[u8]) -> bool,
-    pub read: fn(&[u8]) -> Result<Contents, Diagnostic>,
-    pub write: Option<fn(&CardFile, Option<Model>) -> Written>,
+    read: fn(&[u8]) -> Result<Contents, Diagnostic>,
+    write: Option<fn(&CardFile, Option<Model>) -> Written>,
 }
 
 macro_rules! formats {
@@ -29,7 +31,7 @@ macro_rules! formats {
             /// Every one.
             pub const ALL: &[Self] = &[$(Self::$format),+];
 
-            pub(super) fn row(self) -> Row {
+            fn row(self) -> Row {
                 match self {
                     $(Self::$format => Row {
                         name: $name,
@@ -96,5 +98,50 @@ impl CardFormat {
     /// What marks side 1 or 2 of a pair in a file's name: `_1` or `-1`.
     pub fn side_marker(self, side: u8) -> String {
         format!("{}{side}", self.row().side_mark.unwrap_or('-'))
+    }
+
+    /// Reads a file of this format. Where it holds several cards, `listing` chooses one, counted from 1.
+    pub fn read(self, file: &[u8], listing: Option<usize>) -> Outcome<Holding> {
+        // A file of one side never offers a choice, so whatever was chosen is for another file.
+        let listing = listing.filter(|_| !self.has_pairs());
+        let chosen = (self.row().read)(file)
+            .and_then(|Contents { holdings, notes, .. }| Ok((choose(holdings, listing)?.completed()?, notes)));
+        let (holding, mut notes) = match chosen {
+            Ok(chosen) => chosen,
+            Err(error) => return Err(error).into(),
+        };
+        if matches!(holding, Holding::Card(CardFile { registers: Some(_), .. })) {
+            let message =
+                "it also holds registers, which a run starts with, but which no listing or program card carries";
+            notes.push(Diagnostic::note(Lint::LeftOut, message));
+        }
+        Outcome::new(holding, notes)
+    }
+
+    /// Whether the file says that its card must not be written over, as a clipped corner does.
+    pub fn is_protected(self, file: &[u8]) -> bool {
+        (self.row().read)(file).is_ok_and(|contents| contents.is_protected)
+    }
+
+    /// Whether a file of it says which angle mode its program starts in.
+    pub fn holds_angle_mode(self) -> bool {
+        self != Self::X11CalcMemory
+    }
+}
+
+impl CardSide {
+    /// Reads a file that is one side, and checks its checksum and header. [`CardFormat::read`] takes any file.
+    pub fn read(file: &[u8], format: CardFormat) -> Result<Self, Diagnostic> {
+        match <[_; 1]>::try_from((format.row().read)(file)?.holdings) {
+            Ok([Holding::Side(side)]) => Ok(side),
+            _ => Err(Diagnostic::error(format!("this {} is more than one side of a card", format.name()))),
+        }
+    }
+}
+
+impl CardFile {
+    /// Its files, for the emulators of one model if that is given. A format that is only read gives none.
+    pub fn write_for(&self, format: CardFormat, model: Option<Model>) -> Written {
+        format.row().write.map(|write| write(self, model)).unwrap_or_default()
     }
 }

@@ -2,7 +2,8 @@
 
 use hp67_machine::{Model, Side};
 
-use super::{CardFile, CardSide, Contents, Holding, Written, cut_short};
+use super::card::{CardFile, CardSide, Written, cut_short};
+use super::contents::{Contents, Holding};
 use crate::{Diagnostic, Legends, Lint};
 
 const SIGNATURE: &[u8] = b"HP67CARD";
@@ -60,7 +61,8 @@ fn cards_on(tracks: Vec<(u8, CardSide)>) -> Result<Contents, Diagnostic> {
         ([], []) => Err(Diagnostic::error("the card is blank: neither track is recorded")),
         ([], [(_, half)]) => Ok(half.clone().into()),
         (_, [(_, one), (_, other)]) => {
-            CardFile::join(one.clone(), Some(other.clone())).map(Contents::from).map_err(|(_, error)| error)
+            let card = CardFile::join(one.clone(), Some(other.clone()));
+            card.map(Contents::from).map_err(|error| Diagnostic::error(error.to_string()))
         }
         _ => {
             let left_out = |(number, half): &(u8, CardSide)| {

@@ -5,7 +5,8 @@ use hp67_machine::{
 };
 use roxmltree::{Document, Node};
 
-use super::{CardFile, Contents, beginning, cut_short};
+use super::card::{CardFile, beginning, cut_short};
+use super::contents::Contents;
 use crate::compiled::one_line;
 use crate::diagnostic::shortened;
 use crate::text::decode_text;

@@ -8,7 +8,8 @@ use hp67_machine::{Model, Side};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use super::{CardFile, CardSide, Contents, Written, cut_short};
+use super::card::{CardFile, CardSide, Written, cut_short};
+use super::contents::Contents;
 use crate::compiled::one_line;
 use crate::diagnostic::shortened;
 use crate::{Diagnostic, Legends};

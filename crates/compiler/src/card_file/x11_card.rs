@@ -2,8 +2,9 @@
 
 use hp67_machine::{Model, Side, UserKey};
 
+use super::card::{CardFile, CardSide, Written, beginning, cut_short};
+use super::contents::Contents;
 use super::x11_items::{Field, Items, legends_and_title};
-use super::{CardFile, CardSide, Contents, Written, beginning, cut_short};
 use crate::compiled::one_line;
 use crate::diagnostic::shortened;
 use crate::text::decode_text;

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use hp67_machine::UserKey;
 
-use super::cut_short;
+use super::card::cut_short;
 use crate::{Diagnostic, Legends};
 
 pub(super) struct Items<'t> {

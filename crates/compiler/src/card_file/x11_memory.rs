@@ -4,8 +4,9 @@ use hp67_machine::{
     Code, Digit, DisplayFormat, Flag, Notation, Number, Primary, Program, Register, RegisterWord, Registers, Settings,
 };
 
+use super::card::{CardFile, beginning, cut_short};
+use super::contents::Contents;
 use super::x11_items::{Field, Items, legends_and_title};
-use super::{CardFile, Contents, beginning, cut_short};
 use crate::compiled::one_line;
 use crate::diagnostic::shortened;
 use crate::text::decode_text;

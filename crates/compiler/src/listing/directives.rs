@@ -62,8 +62,12 @@ fn apply<'t>(words: &[Word], rest_of_line: impl Fn(&Word) -> &'t str, compiled: 
             let (notation, digits) = (Notation::from_name(&notation.folded())?, Digit::from_name(digits.text)?);
             settings.format = DisplayFormat { notation, digits };
         }
-        ("ANGLE", [mode]) => settings.angle = AngleMode::from_name(&mode.folded())?,
+        ("ANGLE", [mode]) => {
+            settings.angle = AngleMode::from_name(&mode.folded())?;
+            compiled.origins.states_angle = true;
+        }
         ("FLAGS", flags) => {
+            compiled.origins.states_flags = true;
             for flag in flags {
                 settings.flags.set(Flag::from_name(flag.folded().trim_start_matches('F'))?, true);
             }

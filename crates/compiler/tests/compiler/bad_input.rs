@@ -10,8 +10,8 @@ use crate::{compiled, read};
 fn damaged_file() -> impl Strategy<Value = Vec<u8>> {
     let file = (compiled(), 0..6usize).prop_map(|(compiled, kind)| match kind {
         0 => compiled.to_bytecode(),
-        1 => CardFile::from(compiled).write(CardFormat::Teenix).remove(0),
-        2 => CardFile::from(compiled).write(CardFormat::X11Calc).remove(0),
+        1 => CardFile::from(compiled).write_for(CardFormat::Teenix, None).files.remove(0),
+        2 => CardFile::from(compiled).write_for(CardFormat::X11Calc, None).files.remove(0),
         3 => compiled.list(Style::Keys(Model::Hp97)).into_bytes(),
         4 => compiled.list(Style::Museum).replace('\n', " ").into_bytes(),
         _ => compiled.card.program.codes().iter().flat_map(|step| format!("{step} ").into_bytes()).collect(),

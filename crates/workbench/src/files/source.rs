@@ -3,11 +3,10 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use hp67_compiler::{CardFile, CardFormat, CardSide, Compiled, Holding, ReadOptions, Report};
-use hp67_machine::Card;
+use hp67_compiler::{CardFile, CardFormat, CardSide, Compiled, Diagnostic, Holding, ReadOptions, Report};
+use hp67_machine::{Card, CardError};
 
-use super::other_side::Pairing;
-use crate::Remarks;
+use super::remarks::Remarks;
 
 /// The bytes of a file, with its name: a listing, a saved page, bytecode, a card file or a transcript.
 ///
@@ -15,9 +14,19 @@ use crate::Remarks;
 #[derive(Clone, Debug)]
 pub struct Source {
     name: String,
+    path: PathBuf,
     bytes: Vec<u8>,
     is_built_in: bool,
     other_side: Option<(Box<Source>, Pairing)>,
+}
+
+/// How a file came to be the other side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Pairing {
+    /// The names differ only in the format's own mark, which needs no word.
+    Marked,
+    /// The user named it, or other names or the titles show it. A note says which file it is.
+    Noted,
 }
 
 /// What a [`Source`] holds.
@@ -86,7 +95,13 @@ impl Source {
 
     /// A file of this name and contents.
     pub fn new(name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
-        Self { name: name.into(), bytes: bytes.into(), is_built_in: false, other_side: None }
+        let name = name.into();
+        Self { path: name.as_str().into(), name, bytes: bytes.into(), is_built_in: false, other_side: None }
+    }
+
+    /// Says where it is among its [`Files`](crate::Files), if its name does not.
+    pub fn with_path(self, path: impl Into<PathBuf>) -> Self {
+        Self { path: path.into(), ..self }
     }
 
     /// The built-in program of this name, such as `super-bagels`.
@@ -111,10 +126,10 @@ impl Source {
 
     /// Adds the other side of a card that is two files. Either may be the first.
     pub fn with_other_side(self, other: Self) -> Self {
-        self.paired_with(other, Pairing::ByHeader)
+        self.paired_with(other, Pairing::Noted)
     }
 
-    pub(crate) fn paired_with(self, other: Self, pairing: Pairing) -> Self {
+    pub(super) fn paired_with(self, other: Self, pairing: Pairing) -> Self {
         Self { other_side: Some((Box::new(other), pairing)), ..self }
     }
 
@@ -128,6 +143,17 @@ impl Source {
         &self.name
     }
 
+    /// Where it is.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The files that it came from: none for a built-in program, and two for a pair of sides.
+    pub fn paths(&self) -> Vec<PathBuf> {
+        let sides = [self].into_iter().chain(self.other_side());
+        sides.filter(|side| !side.is_built_in).map(|side| side.path.clone()).collect()
+    }
+
     /// Its contents.
     pub fn bytes(&self) -> &[u8] {
         &self.bytes
@@ -137,7 +163,9 @@ impl Source {
     pub fn program(&self, options: &ReadOptions) -> Result<Opened<Compiled>, OpenError> {
         let Some(format) = self.card_format()? else { return Ok(self.listing(options)?) };
         let Opened { value, warnings } = self.card_file(format, options)?;
-        let value = value.into_program().ok_or_else(|| OpenError::DataCard { name: self.name.clone() })?;
+        let mut value = value.into_program().ok_or_else(|| OpenError::DataCard { name: self.name.clone() })?;
+        value.origins.states_angle = format.holds_angle_mode();
+        value.origins.states_flags = true;
         Ok(Opened { value, warnings })
     }
 
@@ -158,6 +186,7 @@ impl Source {
         let Opened { value, warnings } = self.card_file(format, options)?;
         let Card::Program(card) = value.card else { return Ok(None) };
         let mut report = Report::of(&card.program);
+        report.diagnostics.retain(|diagnostic| !is_allowed(diagnostic, options));
         report.diagnostics.splice(..0, warnings.diagnostics);
         Ok(Some(report))
     }
@@ -197,6 +226,7 @@ impl Source {
                 self.joined(half, other, other_half, *pairing)?
             }
         };
+        warnings.diagnostics.retain(|warning| !is_allowed(warning, options));
         Ok(Opened { value, warnings })
     }
 
@@ -211,12 +241,20 @@ impl Source {
         other_half: CardSide,
         pairing: Pairing,
     ) -> Result<CardFile, Remarks> {
+        let both = format!("{} and {}", self.name, other.name);
+        if pairing == Pairing::Marked && !half.is_titled_like(&other_half) {
+            let (one, other) = (half.title, other_half.title);
+            let message = format!("the two sides are of different cards: their titles are `{one}` and `{other}`");
+            return Err(Remarks::error(both, message));
+        }
         let number = half.side.number();
-        // Collections that do not mark their pairs may also title each side on its own.
-        let join = if pairing == Pairing::Marked { CardFile::join } else { CardFile::join_by_headers };
-        join(half, Some(other_half)).map_err(|(at_fault, error)| match at_fault {
-            None => Remarks::new(format!("{} and {}", self.name, other.name), [error]),
-            Some(side) => Remarks::new(if side == number { &self.name } else { &other.name }, [error]),
+        CardFile::join(half, Some(other_half)).map_err(|error| {
+            let at_fault = match error {
+                CardError::Register { side, .. } if side == number => &self.name,
+                CardError::Register { .. } => &other.name,
+                _ => &both,
+            };
+            Remarks::error(at_fault, error.to_string())
         })
     }
 
@@ -240,6 +278,10 @@ impl Source {
         options.strict |= self.is_built_in || self.has_extension("hp67");
         options
     }
+}
+
+fn is_allowed(diagnostic: &Diagnostic, options: &ReadOptions) -> bool {
+    diagnostic.lint().is_some_and(|lint| options.allowed.contains(&lint))
 }
 
 /// A path that was written on Windows, in the form that every system understands.

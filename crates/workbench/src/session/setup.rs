@@ -1,11 +1,11 @@
 //! How the calculator stands before the first key. A command line, a batch request and a transcript each state one.
 
 use std::fmt;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::str::FromStr;
 
 use hp67_compiler::text::printable;
-use hp67_compiler::{CardFile, Compiled, Diagnostic, Lint, ReadOptions, Remedy};
+use hp67_compiler::{CardFile, Compiled, Lint, ReadOptions};
 use hp67_machine::{Calculator, Card, Location, Model, Number, PrintMode, Register, Side};
 use serde::{Deserialize, Serialize};
 
@@ -13,7 +13,7 @@ use super::Session;
 use super::cards::Cards;
 use super::state_patch::StatePatch;
 use crate::error::Error;
-use crate::files::{OpenError, Opened, Remarks, Source, with_slashes};
+use crate::files::{Found, Remarks, Source, Wanted};
 
 /// How the calculator stands before the first key: the header of a transcript. The default is an empty HP-97 in MAN.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -85,25 +85,11 @@ impl Setup {
         self
     }
 
-    /// How the program's file is to be read.
-    pub fn program_options(&self) -> ReadOptions {
-        self.card_options().with_listing(self.listing)
-    }
-
-    /// How the cards' files are to be read.
-    pub fn card_options(&self) -> ReadOptions {
-        ReadOptions::default().with_model(self.model).with_allowed(self.allow.iter().copied())
-    }
-
-    /// Opens one of its cards. The choice of a listing is for the program, and for a card only if that needs one.
-    pub fn open_card(&self, card: &Source) -> Result<Opened<CardFile>, OpenError> {
-        let needs_choice = |error: &Diagnostic| error.remedy() == Some(Remedy::ChooseListing);
-        match card.card(&self.card_options()) {
-            Err(OpenError::Faulty(why)) if why.diagnostics.iter().any(needs_choice) => {
-                card.card(&self.program_options())
-            }
-            opened => opened,
-        }
+    /// Its program and cards by name, and how they are to be read.
+    pub fn wanted(&self) -> Wanted {
+        let options = ReadOptions::default().with_model(self.model).with_listing(self.listing);
+        let options = options.with_allowed(self.allow.iter().copied());
+        Wanted { program: self.program.clone(), cards: self.cards.clone(), options, transcript: None }
     }
 
     /// Switches the calculator on, with the program and the cards that the caller has opened for the names.
@@ -124,21 +110,8 @@ impl Setup {
 
     /// The same, with each name looked for among these files, then without its folder, then among the built-in programs.
     pub fn start_among(&self, files: &[Source]) -> Result<Session, Remarks> {
-        let find = |path: &Path| {
-            let (wanted, path_of) = (with_slashes(path), |file: &Source| with_slashes(Path::new(file.name())));
-            let file = files.iter().find(|file| path_of(file) == wanted);
-            let file = file.or_else(|| files.iter().find(|file| path_of(file).file_name() == wanted.file_name()));
-            let file = file.cloned().or_else(|| Source::built_in(path.to_str()?));
-            file.ok_or_else(|| Remarks::error(path.display(), "no file of this name was given"))
-        };
-        let named = self.program.iter().chain(&self.cards).map(|path| Ok((find(path)?, files)));
-        let whole = Source::with_sides_from(&named.collect::<Result<Vec<_>, Remarks>>()?)?;
-        let (program, cards) = whole.split_at(whole.len() - self.cards.len());
-        let program = program.first().map(|file| file.program(&self.program_options())).transpose()?;
-        let cards = cards.iter().map(|file| self.open_card(file)).collect::<Result<Vec<_>, _>>()?;
-        let (cards, mut warnings): (_, Vec<_>) = cards.into_iter().map(|card| (card.value, card.warnings)).unzip();
-        warnings.splice(..0, program.iter().map(|program| program.warnings.clone()));
-        Ok(self.start(program.as_ref().map(|opened| &opened.value), cards).with_warnings(warnings))
+        let Found { program, cards, warnings, .. } = self.wanted().open(files)?;
+        Ok(self.start(program.as_ref(), cards).with_warnings(warnings))
     }
 
     pub(crate) fn model(&self) -> Model {

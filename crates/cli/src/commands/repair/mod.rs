@@ -23,7 +23,8 @@ pub fn repair(options: &RepairOptions) -> Result<(), Failure> {
     warnings.show();
     let mut examples = Examples::default();
     for (path, suite) in suites(options, &file)? {
-        let prepared = Prepared::for_suite(&suite, &path, Some(typed.compiled().clone()))?;
+        let prepared =
+            Prepared::for_suite(&suite, &path, Some(typed.compiled().clone()), &options.reading.allow.lints)?;
         prepared.show_remarks();
         examples.add(&suite, prepared.start(suite.setup()))?;
         inputs.extend(prepared.inputs.into_iter().chain([path]));
@@ -111,7 +112,10 @@ fn write(
     let Some(repair) = repairs.get(number - 1) else {
         return Err(Remarks::error(name, format!("not written: there is no repair {number}, only {}", repairs.len())));
     };
-    Contents::saved(name, typed.saved(repair, name, options.reading.model)).write(inputs)?.into_iter().for_each(note);
+    Contents::saved(typed.saved(repair, name, options.reading.model))
+        .write(inputs, options.force.given())?
+        .into_iter()
+        .for_each(note);
     note(format!("wrote repair {number} to {name}"));
     let of_examples = repair.changes().iter().filter(|change| change.place.step().is_none());
     of_examples.for_each(|change| note(format!("the example is left for you to correct: {change}")));

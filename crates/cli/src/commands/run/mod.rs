@@ -11,13 +11,14 @@ pub use self::printout::Form;
 use self::printout::Printout;
 use crate::arguments::RunOptions;
 use crate::failure::{Failure, Show, note};
-use crate::files::{InputLines, Output, Prepared, STANDARD_INPUT};
+use crate::files::{InputLines, Prepared, STANDARD_INPUT, WrittenCards};
 use crate::words::{self, WDATA_CANCELLED};
 
-struct Run {
+/// A session whose output is printed, and whose cards are written, as it goes.
+struct Operator {
     session: Session,
     printout: Printout,
-    write_card: Option<Output>,
+    written_cards: Option<WrittenCards>,
     inputs: Vec<PathBuf>,
 }
 
@@ -29,18 +30,19 @@ pub fn run(program: Option<PathBuf>, options: &RunOptions, form: Form) -> Result
     let (lines, warnings) = Keys::from_arguments(&options.keys)?;
     warnings.show();
 
-    let printout = Printout::new(&setup, options, form);
+    let mut printout = Printout::new(&setup, options, form);
+    prepared.warnings.iter().chain([&warnings]).for_each(|warnings| printout.keep_warnings(warnings));
     let (session, inputs) = (prepared.start(&setup), prepared.inputs);
-    let mut run = Run { session, printout, write_card: options.machine.write_card(), inputs };
+    let mut operator = Operator { session, printout, written_cards: options.machine.written_cards(), inputs };
     let pressed = match lines.is_empty() {
-        true => run.press_standard_input(),
-        false => lines.iter().try_for_each(|keys| run.press(keys)),
+        true => operator.press_standard_input(),
+        false => lines.iter().try_for_each(|keys| operator.press(keys)),
     };
-    let finished = run.printout.finish(run.session.calculator(), pressed.as_ref().err());
+    let finished = operator.printout.finish(operator.session.calculator(), pressed.as_ref().err());
     pressed.and(finished.map_err(Failure::from))
 }
 
-impl Run {
+impl Operator {
     fn press_standard_input(&mut self) -> Result<(), Failure> {
         let is_typed = io::stdin().is_terminal();
         if is_typed {
@@ -59,6 +61,7 @@ impl Run {
                 return Err(remarks.into());
             }
             remarks.show();
+            self.printout.keep_warnings(&remarks);
             match keys {
                 Some(keys) if keys.is_empty() => self.printout.remark(keys.text()),
                 Some(keys) => {
@@ -77,8 +80,8 @@ impl Run {
         self.printout.begin(keys);
         let outcome = self.session.press_observed(keys, &mut self.printout);
         for card in self.session.take_written() {
-            let remark = match &self.write_card {
-                Some(output) => output.data(card).write(&self.inputs)?,
+            let remark = match &mut self.written_cards {
+                Some(cards) => cards.write(card, &self.inputs)?,
                 None => Some(WDATA_CANCELLED.into()),
             };
             remark.into_iter().for_each(|remark| self.printout.note_card(remark));

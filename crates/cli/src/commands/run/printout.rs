@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 
 use hp67_machine::{Calculator, Event, Location};
 use hp67_workbench::transcript::{self, Line};
-use hp67_workbench::{Executed, Keys, Notice, Observer, Profile, Setup};
+use hp67_workbench::{Executed, Keys, Notice, Observer, Profile, Remarks, Setup};
 
 use crate::arguments::RunOptions;
 use crate::failure::{Failure, Show, note, to_standard_error};
@@ -82,8 +82,18 @@ impl Printout {
 
     /// Says what became of the card that `WDATA` wrote.
     pub fn note_card(&mut self, remark: String) {
-        self.note(&remark);
-        self.reply.card_notes = vec![remark];
+        // A loop may cancel the same write many times.
+        if self.reply.card_notes.last() != Some(&remark) {
+            self.note(&remark);
+            self.reply.card_notes.push(remark);
+        }
+    }
+
+    /// Keeps for a JSON reply what has been shown on standard error.
+    pub fn keep_warnings(&mut self, warnings: &Remarks) {
+        if self.form == Form::Json {
+            self.reply.warnings.extend(warnings.notes());
+        }
     }
 
     /// A note goes out after the lines that came before it.

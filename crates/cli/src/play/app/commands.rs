@@ -2,13 +2,14 @@
 
 use std::path::Path;
 
-use hp67_compiler::ReadOptions;
+use hp67_machine::DataCard;
 use hp67_workbench::player::Action;
 
 use super::App;
 use crate::failure::{Show, count};
-use crate::files::{Contents, InputFile, Output, Prepared, is_standard_input};
+use crate::files::{Contents, Force, NotWritten, Output, Prepared, is_standard_input};
 use crate::play::command::Command;
+use crate::words::WDATA_CANCELLED;
 
 impl App {
     pub(super) fn obey(&mut self, command: Command) {
@@ -24,6 +25,7 @@ impl App {
             Command::Act(action) => said = Ok(self.act(action)),
             Command::Card(file) => said = self.insert_card(&file),
             Command::Save { file, overwrite } => said = self.save(&file, overwrite),
+            Command::Data { file, overwrite } => said = self.save_card(&file, overwrite),
             Command::Transcript { file, overwrite } => said = self.save_transcript(&file, overwrite),
             Command::Reload { discard } => said = self.reload(discard),
             Command::Quit if self.player.has_unsaved_changes() && !was_warned => {
@@ -43,10 +45,29 @@ impl App {
         if is_standard_input(file) {
             return Err("A card must be a file.".into());
         }
-        let loaded =
-            InputFile::open(file).and_then(|source| source.card(&ReadOptions::default())).map_err(|why| why.brief())?;
-        self.inputs.extend(loaded.files);
-        Ok(self.act(Action::Card(file.into(), loaded.value.into())))
+        let mut setup = self.setup.clone();
+        setup.program = None;
+        setup.cards = vec![file.into()];
+        let Prepared { mut cards, inputs, warnings, .. } = Prepared::open(&setup).map_err(|why| why.brief())?;
+        self.inputs.extend(inputs);
+        Ok(super::first_warning(&warnings) + &self.act(Action::Card(file.into(), cards.remove(0).into())))
+    }
+
+    /// Takes a card that `WDATA` has written, and says what became of it.
+    pub(super) fn write_card(&mut self, card: DataCard) -> String {
+        self.last_card = Some(card.clone());
+        match self.written_cards.as_mut().map(|cards| cards.write(card, &self.inputs)) {
+            Some(Ok(remark)) => remark.unwrap_or("WDATA wrote the card.".into()),
+            Some(Err(why @ NotWritten::NeedsForce { .. })) => why.offering("`:data! FILE`").brief(),
+            Some(Err(NotWritten::Refused(why))) => why.brief() + "\n`:data FILE` writes the card elsewhere.",
+            None => format!("{WDATA_CANCELLED}, or type `:data FILE` now"),
+        }
+    }
+
+    fn save_card(&self, file: &str, overwrite: bool) -> Result<String, String> {
+        let card = self.last_card.clone().ok_or("WDATA has written no card.")?;
+        let output = Output::for_data(file).map_err(|why| format!("{file}: {why}"))?;
+        self.write(&output.for_model(self.setup.model).data(card), ":data!", overwrite)
     }
 
     fn reload(&mut self, discard: bool) -> Result<String, String> {
@@ -79,11 +100,8 @@ impl App {
     }
 
     fn write(&self, contents: &Contents, insisting: &str, overwrite: bool) -> Result<String, String> {
-        contents.spare(&self.inputs).map_err(|why| why.brief())?;
-        if let Some(path) = contents.affected().find(|path| path.exists() && !overwrite) {
-            return Err(format!("{} exists. `{insisting} FILE` writes over it.", path.display()));
-        }
-        let remark = contents.write(&self.inputs).map_err(|why| why.brief())?;
+        let written = contents.write(&self.inputs, if overwrite { Force::Given } else { Force::Withheld });
+        let remark = written.map_err(|why| why.offering(&format!("`{insisting} FILE`")).brief())?;
         Ok(remark.unwrap_or_else(|| contents.paths().map(|path| format!("Wrote {}.", path.display())).collect()))
     }
 }

@@ -7,15 +7,16 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+use hp67_machine::DataCard;
 use hp67_workbench::player::{Action, Message, Pace, Player};
 use hp67_workbench::{Notice, Remarks, Setup};
 
 use super::command::Command;
 use super::help;
 use super::prompt::Prompt;
-use crate::failure::Show;
-use crate::files::{Output, Prepared};
-use crate::words::{self, WDATA_CANCELLED};
+use crate::files::{Prepared, WrittenCards};
+use crate::remedies;
+use crate::words;
 
 /// The lines that PgUp and PgDn move by.
 const PAGE: isize = 10;
@@ -34,13 +35,15 @@ pub struct App {
     inputs: Vec<PathBuf>,
     /// What `:reload` reads, and the model that the user has named, whose emulators a saved card is for.
     setup: Setup,
-    write_card: Option<Output>,
+    written_cards: Option<WrittenCards>,
+    /// The card that `WDATA` wrote last, which `:data` writes to any file.
+    last_card: Option<DataCard>,
     /// Quitting was refused once, for the sake of unsaved changes.
     is_warned: bool,
 }
 
 impl App {
-    pub fn new(setup: Setup, prepared: Prepared, write_card: Option<Output>, pace: Pace) -> Self {
+    pub fn new(setup: Setup, prepared: Prepared, written_cards: Option<WrittenCards>, pace: Pace) -> Self {
         let mut player = Player::new(setup.clone(), prepared.program, prepared.cards);
         player.act(Action::Pace(Some(pace)));
         Self {
@@ -54,8 +57,9 @@ impl App {
             paper_scroll: Cell::new(0),
             has_quit: false,
             inputs: prepared.inputs,
-            write_card,
+            written_cards,
             setup,
+            last_card: None,
             is_warned: false,
         }
     }
@@ -111,11 +115,7 @@ impl App {
             self.message = in_words(message);
         }
         for card in tick.written {
-            self.message = match self.write_card.as_ref().map(|output| output.data(card).write(&self.inputs)) {
-                Some(Ok(remark)) => remark.unwrap_or("WDATA wrote the card.".into()),
-                Some(Err(why)) => why.brief(),
-                None => WDATA_CANCELLED.into(),
-            };
+            self.message = self.write_card(card);
         }
         tick.wait
     }
@@ -123,7 +123,7 @@ impl App {
 
 fn first_warning(warnings: &[Remarks]) -> String {
     let first = warnings.iter().flat_map(|remarks| &remarks.diagnostics).next();
-    first.map(|first| format!("While reading: {}\n", words::diagnostic(first))).unwrap_or_default()
+    first.map(|first| format!("While reading: {}\n", remedies::on_command_line(first))).unwrap_or_default()
 }
 
 /// Adds which of the terminal's keys help.

@@ -20,8 +20,8 @@ const BLANK: [u8; 119] = [0; 119];
 #[test]
 fn a_card_is_written_as_its_250_bytes() {
     let (short, long) = (card("LBL A SIN"), two_sided());
-    assert_eq!(short.write(CardFormat::Hp67Emu), [file([1, 0], &tracks(&short)[0], &BLANK)]);
-    assert_eq!(long.write(CardFormat::Hp67Emu), [file([1, 1], &tracks(&long)[0], &tracks(&long)[1])]);
+    assert_eq!(short.write_for(CardFormat::Hp67Emu, None).files, [file([1, 0], &tracks(&short)[0], &BLANK)]);
+    assert_eq!(long.write_for(CardFormat::Hp67Emu, None).files, [file([1, 1], &tracks(&long)[0], &tracks(&long)[1])]);
 }
 
 #[test]
@@ -44,7 +44,7 @@ fn two_programs_are_named_and_one_is_chosen() {
     let error = read(None).unwrap_err();
     assert_eq!(error.remedy(), Some(Remedy::ChooseListing));
     let names = "1: a program of 2 steps, from `LBL A, SIN`\n2: a program of 5 steps, from `LBL B, 1, +, COS`";
-    assert!(error.help().unwrap().ends_with(names), "{error}");
+    assert!(error.advice().join("\n").ends_with(names), "{error}");
     assert_eq!([1, 2].map(|number| read(Some(number)).unwrap()), cards.map(Holding::Card));
     assert_eq!(read(Some(3)).unwrap_err().message(), "there is no listing 3: the card has 2");
 }

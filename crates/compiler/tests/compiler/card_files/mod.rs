@@ -57,7 +57,7 @@ fn sample_in(format: CardFormat) -> Vec<u8> {
     match format {
         CardFormat::Mockingbirdnest => mockingbirdnest::sample().into(),
         CardFormat::X11CalcMemory => x11_calc::image(&[]).into(),
-        _ => sample().write(format).remove(0),
+        _ => sample().write_for(format, None).files.remove(0),
     }
 }
 
@@ -95,7 +95,8 @@ fn a_side_is_read_alone_only_from_a_file_that_is_one() {
     for format in CardFormat::written() {
         assert_eq!(CardSide::read(&sample_in(format), format).unwrap().side, sample().card.sides()[0]);
     }
-    let error = CardSide::read(&two_sided().write(CardFormat::Hp67Emu)[0], CardFormat::Hp67Emu).unwrap_err();
+    let error =
+        CardSide::read(&two_sided().write_for(CardFormat::Hp67Emu, None).files[0], CardFormat::Hp67Emu).unwrap_err();
     assert_eq!(error.message(), "this hp67emu card is more than one side of a card");
 }
 
@@ -135,12 +136,12 @@ proptest! {
     #[test]
     fn a_program_comes_back_from_each_format_and_through_a_listing(original in compiled()) {
         for format in CardFormat::written() {
-            let files = CardFile::from(original.clone()).write(format);
+            let files = CardFile::from(original.clone()).write_for(format, None).files;
             let program = joined(&files).into_program().unwrap();
             prop_assert_eq!(&program.card, &original.card);
             prop_assert!(program.title == original.title || format == CardFormat::Hp67Emu);
             prop_assert!(program.legends == original.legends || format != CardFormat::X11Calc);
-            prop_assert_eq!(card(&program.list(Style::Plain)).write(format), files);
+            prop_assert_eq!(card(&program.list(Style::Plain)).write_for(format, None).files, files);
         }
     }
 
@@ -149,7 +150,7 @@ proptest! {
         let program = Program::from_codes(&bytes.into_iter().map(Code::from).collect::<Vec<_>>()).unwrap();
         for original in [CardFile::from(Card::Data(data)), hp67_compiler::Compiled::from(program).into()] {
             for format in CardFormat::written() {
-                prop_assert_eq!(&joined(&original.write(format)), &original);
+                prop_assert_eq!(&joined(&original.write_for(format, None).files), &original);
             }
         }
     }

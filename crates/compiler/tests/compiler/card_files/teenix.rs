@@ -25,7 +25,12 @@ fn file_of(title: &[u8], nibbles: &str, end: &str) -> Vec<u8> {
 }
 
 fn nibbles(write: fn(&u8) -> String, between: &str) -> String {
-    lines_of(&sample().write(CardFormat::Teenix)[0]).1.iter().map(write).collect::<Vec<_>>().join(between)
+    lines_of(&sample().write_for(CardFormat::Teenix, None).files[0])
+        .1
+        .iter()
+        .map(write)
+        .collect::<Vec<_>>()
+        .join(between)
 }
 
 #[test]

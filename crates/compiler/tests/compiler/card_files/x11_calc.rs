@@ -58,7 +58,7 @@ proptest! {
         let mut card: CardFile = sample();
         card.title = title;
         card.legends.set(UserKey::E, &legend);
-        let text = String::from_utf8(card.write(CardFormat::X11Calc).remove(0)).unwrap();
+        let text = String::from_utf8(card.write_for(CardFormat::X11Calc, None).files.remove(0)).unwrap();
         let mut rest = text.strip_prefix("#0x303030,#0xf0f0f0,").unwrap();
         for _ in 0..11 {
             let (label, after) = rest.strip_prefix('\'').unwrap().split_once('\'').unwrap();

@@ -1,0 +1,40 @@
+//! The libraries' remedies in the command's words, which name its flags.
+
+use hp67_compiler::{Diagnostic, Remedy};
+use hp67_workbench::{OpenError, Remarks};
+
+/// With its remedy as the command line offers it.
+pub fn on_command_line(diagnostic: &Diagnostic) -> Diagnostic {
+    diagnostic.clone().with_remedy_worded(flag_for)
+}
+
+/// With its remedy as a `batch` request offers it.
+pub fn in_request(diagnostic: &Diagnostic) -> Diagnostic {
+    diagnostic.clone().with_remedy_worded(|remedy| match remedy {
+        Remedy::Allow(lint) => Some(format!(
+            "to accept this reading, add `\"allow\": [\"{lint}\"]`, `--allow {lint}` or the line `@allow {lint}`"
+        )),
+        Remedy::NameModel => Some("say which in `model`".into()),
+        Remedy::NameOtherSide => Some("name both sides in `cards`".into()),
+        _ => None,
+    })
+}
+
+fn flag_for(remedy: Remedy) -> Option<String> {
+    Some(match remedy {
+        Remedy::ChooseListing => "choose one with `--listing N`".into(),
+        Remedy::NameModel => "say which with `--model 67` or `--model 97`".into(),
+        Remedy::NameOtherSide => "name both sides with `--card`".into(),
+        Remedy::Allow(lint) => format!("to accept this reading, give `--allow {lint}` or add the line `@allow {lint}`"),
+        _ => return None,
+    })
+}
+
+pub fn not_opened(error: OpenError) -> Remarks {
+    match error {
+        OpenError::DataCard { name, .. } => {
+            Remarks::error(name, "this is a data card, not a program: give it with --card")
+        }
+        error => error.into(),
+    }
+}
