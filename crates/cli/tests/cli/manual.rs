@@ -15,7 +15,7 @@ fn check(page: &Path) -> usize {
     let exchanges: Vec<_> = blocks.flat_map(|block| block.split("\n$ ").skip(1)).collect();
     for exchange in &exchanges {
         let (command, shown) = exchange.split_once('\n').unwrap_or((exchange, ""));
-        let script = format!("exec 2>&1; {}", command.replace("cargo run -q --release --", "hp67"));
+        let script = format!("exec 2>&1; {}", command.replace("cargo run --", "hp67"));
         let mut shell = Command::new("sh");
         shell
             .args(["-c", &script])

@@ -44,7 +44,7 @@ impl Bookmark {
             loaded: player.loaded.clone(),
             saved: player.saved.clone(),
             pace: player.pace,
-            waiting: player.waiting.iter().filter(|waiting| !matches!(waiting, Waiting::Touch(_))).cloned().collect(),
+            waiting: player.waiting.clone(),
         }
     }
 
@@ -52,7 +52,9 @@ impl Bookmark {
     pub fn resume(self) -> Player {
         let Self { mut debugger, setup, loaded, saved, pace, waiting } = self;
         debugger.log.count_lines();
-        Player { saved, pace, waiting, ..Player::of(debugger, setup, loaded) }
+        let mut player = Player { saved, pace, waiting, ..Player::of(debugger, setup, loaded) };
+        player.let_go();
+        player
     }
 
     /// Migrates what the page stored as version 1: the program as source, a transcript that sets the state, the program

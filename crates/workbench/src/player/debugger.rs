@@ -76,10 +76,6 @@ impl Debugger {
         copy.log.paper.keep_last(lines);
         copy.log.keep_last(lines);
         copy.starts = self.starts.without_records(copy.log.drop_cut_records());
-        // The release of a key that is down will never come.
-        if let Some(key) = self.calculator().held_key() {
-            copy.session.key_up(key);
-        }
         copy
     }
 

@@ -17,12 +17,11 @@ pub(super) enum Waiting {
     Line(Vec<Stroke>),
     Card(PathBuf, Box<CardFile>),
     Side(Box<Side>),
-    #[serde(skip)]
     Touch(Touch),
 }
 
 /// Something done at the faceplate that cannot wait for a program to stop.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub(super) enum Touch {
     Down(PhysicalKey),
     Up(PhysicalKey),
@@ -55,6 +54,21 @@ impl Player {
     /// Whether the HP-67 holds a value on the display in place of printing it.
     pub fn is_reviewing(&self) -> bool {
         self.clock.review.is_some()
+    }
+
+    /// Takes the finger off the keyboard, for when the release of a key can no longer come.
+    pub(super) fn let_go(&mut self) {
+        let model = self.calculator().model();
+        self.waiting.retain(|waiting| match waiting {
+            Waiting::Touch(Touch::Down(key) | Touch::Up(key)) => key.model() == model,
+            _ => true,
+        });
+        let down = self.waiting.iter().fold(self.held_key(), |down, waiting| match *waiting {
+            Waiting::Touch(Touch::Down(key)) => Some(key),
+            Waiting::Touch(Touch::Up(key)) if down == Some(key) => None,
+            _ => down,
+        });
+        self.waiting.extend(down.map(|key| Waiting::Touch(Touch::Up(key))));
     }
 
     fn waiting_keys(&self) -> impl DoubleEndedIterator<Item = Key> {

@@ -110,9 +110,9 @@ impl Player {
     /// [`recording`](Self::recording) begins anew with the next line of keys.
     pub fn change_model(&mut self, model: Model) {
         if model != self.calculator().model() {
-            self.waiting.retain(|waiting| !matches!(waiting, Waiting::Touch(_)));
             self.clock.review = None;
             self.debugger.change_model(model);
+            self.let_go();
         }
     }
 

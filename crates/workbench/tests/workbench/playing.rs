@@ -121,6 +121,14 @@ fn a_bookmark_in_a_pause_goes_on_with_the_rest_of_the_line() {
 }
 
 #[test]
+fn a_key_that_is_down_at_a_bookmark_comes_up() {
+    let key = |face| PhysicalKey::all(Model::Hp97).find(|key| key.face() == face).unwrap();
+    let mut person = Person::new("PI");
+    person.acts(Action::KeyDown(key("SST"))).ticks(9).reloads().ticks(9).sees("3.14");
+    person.acts(Action::KeyDown(key("7"))).reloads().types("+").sees("10.14").transcript();
+}
+
+#[test]
 fn a_transcript_with_a_stop_by_hand_fails_with_a_broken_program() {
     let mut person = Person::new("LBL A 1 STO + 0 GTO A LBL B RCL 0 2 * RTN");
     person.acts(Action::Pace(Some(Pace::Real))).types("A").acts(Action::Stop).types("B").transcript();
@@ -316,7 +324,7 @@ proptest! {
     fn a_player_from_a_bookmark_goes_on_as_the_first_does(
         model in select(vec![Model::Hp67, Model::Hp97]), program in program(), mut before in deeds(), mut after in deeds(),
     ) {
-        // A bookmark has no clock, no finger on a key, and nothing to take back.
+        // A bookmark has no clock, by which the HP-67 times its review after a press, and nothing to take back.
         before.retain(|(deed, _)| !matches!(deed, Deed::Tap(_)));
         after.retain(|(deed, _)| !matches!(deed, Deed::Act(Action::Back)));
         let [mut first, mut second] = [(); 2].map(|()| Person::at_random(model, program.clone()));
