@@ -213,12 +213,50 @@ fn listing_chooses_between_the_two_programs_of_a_card() {
 }
 
 #[test]
-fn a_run_starts_with_the_registers_of_a_memory_image() {
+fn a_neighbour_that_nothing_shows_to_be_the_other_side_is_not_taken() {
+    let folder = Folder::new();
+    for (name, factor, side) in [("doubler", 2, 1), ("tripler", 3, 2)] {
+        folder.write("p.hp67", format!("LBL A {}{factor} * RTN", "ABS ".repeat(120)));
+        folder.hp67(&["compile", "p.hp67", "-o", "p.hpp"]).ok();
+        std::fs::copy(folder.path(&format!("p_{side}.hpp")), folder.path(&format!("{name}.hpp"))).unwrap();
+    }
+    folder.hp67(&["run", "doubler.hpp", "5 A"]).ends(1, "name both sides with `--card`");
+    folder.hp67(&["run", "doubler.hpp", "5 A", "--card", "tripler.hpp"]).ends(0, "= 15.00");
+}
+
+/// It has `a.dat`.
+fn memory_image() -> Folder {
     let mut memory = ["00000000000000"; 64];
     // 25 in R1, `LBL A RCL 1 RTN`, and FIX 3.
     (memory[1], memory[0x2f], memory[0x3e]) = ("02500000000001", "000000000e71fa", "00000013220000");
     let line = |register: &str| register.chars().map(|digit| format!("0{digit},")).collect::<String>() + "\n";
-    let folder = Folder::with(&[("a.dat", &memory.map(line).concat())]);
+    Folder::with(&[("a.dat", &memory.map(line).concat())])
+}
+
+#[test]
+fn a_copy_of_a_memory_image_has_its_registers_on_a_data_card() {
+    for (copy, data) in [("b.hp67", "b-data.crd"), ("b.hp67b", "b-data.crd"), ("b.hpp", "b-data.hpp")] {
+        let folder = memory_image();
+        folder.write(data, "My notes");
+        folder.hp67(&["compile", "a.dat", "-o", copy]).ends(1, &format!("{data}: nothing is written"));
+        assert!(!folder.path(copy).exists());
+        folder.hp67(&["compile", "a.dat", "-o", copy, "--force"]).ends(0, &format!("on the data card {data}"));
+        folder.hp67(&["run", copy, "CARD A", "--card", data]).ends(0, "= 25.000");
+    }
+}
+
+#[test]
+fn a_memory_image_states_its_flags_but_no_angle_mode() {
+    let folder = memory_image();
+    for (head, status) in [("@angle RAD", 0), ("@flags 2", 1)] {
+        folder.write("b.hp67", format!("{head}\nLBL A RCL 1 RTN"));
+        folder.hp67(&["diff", "a.dat", "b.hp67"]).ends(status, "the settings differ");
+    }
+}
+
+#[test]
+fn a_run_starts_with_the_registers_of_a_memory_image() {
+    let folder = memory_image();
     let ran = folder.hp67(&["run", "a.dat", "A"]);
     ran.ends(0, "= 25.000");
     ran.ends(0, "neither the stack nor the angle mode");

@@ -5,12 +5,12 @@ use std::fs;
 
 use crate::Folder;
 
-const TWO_SIDES: &str = "7 STO 1 P<>S 2 STO 1 WDATA";
+pub const TWO_SIDES: &str = "7 STO 1 P<>S 2 STO 1 WDATA";
 /// `Проверка`
 const WINDOWS_1251: &[u8] = b"\xcf\xf0\xee\xe2\xe5\xf0\xea\xe0";
 
 /// Every name in the folder, with the contents.
-fn files(folder: &Folder) -> BTreeMap<String, Vec<u8>> {
+pub fn files(folder: &Folder) -> BTreeMap<String, Vec<u8>> {
     let entries = fs::read_dir(folder.path("")).unwrap().map(Result::unwrap);
     entries
         .map(|entry| (entry.file_name().into_string().unwrap(), fs::read(entry.path()).unwrap_or_default()))
@@ -18,7 +18,7 @@ fn files(folder: &Folder) -> BTreeMap<String, Vec<u8>> {
 }
 
 #[track_caller]
-fn refuses(folder: &Folder, arguments: &[&str], saying: &str) {
+pub fn refuses(folder: &Folder, arguments: &[&str], saying: &str) {
     let before = files(folder);
     folder.hp67(arguments).ends(1, saying);
     assert_eq!(files(folder), before);

@@ -3,8 +3,10 @@
 mod bad_input;
 mod batch;
 mod cards;
+mod doubts;
 mod formats;
 mod games;
+mod granting;
 mod keeping;
 #[cfg(unix)]
 mod manual;
@@ -12,6 +14,7 @@ mod pause;
 mod publishing;
 mod recorded;
 mod repair;
+mod replacing;
 mod run;
 mod stopping;
 #[cfg(unix)]
@@ -83,10 +86,19 @@ impl Folder {
         Ran { status: output.status.code().unwrap(), out, err }
     }
 
+    /// The requests may name any file in the folder.
     fn batch(&self, requests: &[Value]) -> Vec<Value> {
+        self.batch_with(&["--files", "."], requests)
+    }
+
+    fn batch_with(&self, options: &[&str], requests: &[Value]) -> Vec<Value> {
         let input: String = requests.iter().map(|request| format!("{request}\n")).collect();
-        let replies: Vec<Value> =
-            self.piping(&input, &["batch", "--files", "."]).ok().lines().map(|line| line.parse().unwrap()).collect();
+        let replies: Vec<Value> = self
+            .piping(&input, &[&["batch"], options].concat())
+            .ok()
+            .lines()
+            .map(|line| line.parse().unwrap())
+            .collect();
         assert_eq!(replies.len(), requests.len());
         replies
     }
