@@ -5,7 +5,8 @@ use std::time::Duration;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
-use crate::desk::{Desk, Trial};
+use crate::desk::Desk;
+use crate::examples::Trial;
 
 /// The calculator with all that lies around it.
 #[wasm_bindgen]
@@ -36,15 +37,10 @@ impl Calculator {
         self.0.tick(now).map(|wait| wait.as_secs_f64() * 1e3)
     }
 
-    /// How things stand, and what has happened since the last report.
-    #[wasm_bindgen(unchecked_return_type = "Report")]
-    pub fn report(&mut self) -> Result<JsValue, JsValue> {
-        to_page(&self.0.report())
-    }
-
-    /// The record from which a `start` request brings back the present state.
-    pub fn record(&self) -> String {
-        self.0.record()
+    /// How things stand, and what has happened since the last update.
+    #[wasm_bindgen(unchecked_return_type = "Update")]
+    pub fn update(&mut self) -> Result<JsValue, JsValue> {
+        to_page(&self.0.update())
     }
 }
 
@@ -54,7 +50,7 @@ pub struct Examiner(Trial);
 
 #[wasm_bindgen]
 impl Examiner {
-    /// Prepares the work that a report has ordered.
+    /// Prepares the work that an update has ordered.
     #[wasm_bindgen(constructor)]
     pub fn new(#[wasm_bindgen(unchecked_param_type = "Order")] order: JsValue) -> Result<Self, JsValue> {
         Ok(Self(Trial::new(serde_wasm_bindgen::from_value(order)?)))

@@ -45,10 +45,11 @@ export class Dialog {
     return button(label, choose, attributes);
   }
 
-  ask({ text, answers }: Question, send: Send): void {
+  ask({ text, note, answers }: Question, send: Send): void {
     this.open(
       text,
-      html("div", { class: "choices" }, ...answers.map(([words, request]) => this.choice(words, () => send(request)))),
+      note && html("p", { class: "note" }, note),
+      html("div", { class: "choices" }, ...answers.map(({ label, request }) => this.choice(label, () => send(request)))),
     );
   }
 }

@@ -5,25 +5,23 @@ import type { File as Contents, Send } from "./engine/messages";
 const MOST_READ = (4 << 20) + 1;
 
 /** Takes files that are chosen, dropped or pasted, and pasted text. Returns the function that lets the user choose. */
-export function acceptFiles(send: Send, complain: (text: string) => void): () => void {
-  async function read(file: File): Promise<Contents[]> {
-    try {
-      return [{ name: file.name, bytes: new Uint8Array(await file.slice(0, MOST_READ).arrayBuffer()) }];
-    } catch {
-      complain(`${file.name} cannot be read. If it is a folder, open the files in it.`);
-      return [];
+export function acceptFiles(send: Send): () => void {
+  async function open(chosen: FileList): Promise<void> {
+    const [files, unreadable]: [Contents[], string[]] = [[], []];
+    for (const file of [...chosen]) {
+      try {
+        files.push({ name: file.name, bytes: new Uint8Array(await file.slice(0, MOST_READ).arrayBuffer()) });
+      } catch {
+        unreadable.push(file.name);
+      }
     }
-  }
-  function open(files: FileList): void {
-    void Promise.all([...files].map(read)).then((all) => {
-      if (all.flat().length > 0) send({ kind: "open", files: all.flat() });
-    });
+    send({ kind: "open", files, unreadable });
   }
 
   const chooser = html("input", { type: "file", multiple: "", hidden: "" });
   document.body.append(chooser);
   chooser.addEventListener("change", () => {
-    if (chooser.files) open(chooser.files);
+    if (chooser.files) void open(chooser.files);
     chooser.value = "";
   });
 
@@ -34,7 +32,7 @@ export function acceptFiles(send: Send, complain: (text: string) => void): () =>
       event.preventDefault();
       event.stopPropagation();
       document.body.classList.toggle("dropping", type === "dragover");
-      if (type === "drop") open(event.dataTransfer.files);
+      if (type === "drop") void open(event.dataTransfer.files);
     };
     addEventListener(type, listener, { capture: true });
   }
@@ -42,7 +40,7 @@ export function acceptFiles(send: Send, complain: (text: string) => void): () =>
     if (takesText(event.target) || !event.clipboardData) return;
     const text = event.clipboardData.getData("text/plain");
     if (text) send({ kind: "paste", text });
-    else open(event.clipboardData.files);
+    else void open(event.clipboardData.files);
   });
   return () => chooser.click();
 }

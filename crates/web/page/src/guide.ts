@@ -19,13 +19,13 @@ export class Instructions {
 
   constructor(private readonly welcome: Child[]) {}
 
-  show({ name, title, instructions, steps }: ProgramView): void {
+  show({ name, instructions, steps }: ProgramView): void {
     if (steps.length === 0) setChildren(this.element, ...this.welcome);
     else {
       const text =
         instructions ||
         "It came without instructions. A program usually starts with one of the keys A to E, or with R/S.";
-      setChildren(this.element, html("h2", {}, name || title), ...paragraphs(text));
+      setChildren(this.element, html("h2", {}, name), ...paragraphs(text));
     }
   }
 }

@@ -10,29 +10,30 @@ const SECTIONS: [string, EntryKind[]][] = [
   ["Your data cards", ["data"]],
   ["Your transcripts", ["transcript"]],
   ["Unreadable", ["unreadable"]],
-  ["Built in", ["game", "builtIn"]],
+  ["Built in", ["builtIn"]],
 ];
 
 const date = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "medium" });
 
 export class Library {
   dataFormats: Format[] = [];
+  /** Says if the browser may clear what is kept. */
+  readonly caution = html("p", { class: "aside" });
   private readonly lists = html("div");
 
   constructor(
     private readonly dialog: Dialog,
     private readonly send: Send,
     private readonly chooseFiles: () => void,
-    private readonly writeProgram: () => void,
   ) {}
 
   open(): void {
     const ways = row(
       button("Paste a listing", () => this.openPaste()),
       this.dialog.choice("Open files", this.chooseFiles),
-      this.dialog.choice("Write a new one", this.writeProgram),
+      this.dialog.choice("Write a new one", () => this.send({ kind: "new" })),
     );
-    this.dialog.open("Programs", ways, this.lists);
+    this.dialog.open("Programs", ways, this.caution, this.lists);
   }
 
   openPaste(): void {
@@ -63,7 +64,7 @@ export class Library {
     const { dialog, send } = this;
     const label = [html("b", {}, name), " ", html("span", {}, saved === undefined ? about : date.format(saved))];
     const named = (verb: string) => ({ "aria-label": `${verb}: ${name}`, class: "quiet" });
-    const isProgram = kind === "program" || kind === "game" || kind === "builtIn";
+    const isProgram = kind === "program" || kind === "builtIn";
     return html(
       "li",
       {},
@@ -76,14 +77,14 @@ export class Library {
             title: "Through the card reader, as during a PAUSE",
           })
         : button("Save", () => this.save(entry), named("Save")),
-      kind !== "game" && kind !== "builtIn" && button("Delete", () => this.confirmDelete(entry), named("Delete")),
+      kind !== "builtIn" && button("Delete", () => this.confirmDelete(entry), named("Delete")),
     );
   }
 
   private save({ id, kind, name }: Entry): void {
-    const save = (format: string) => this.send({ kind: "saveItem", id, format });
+    const save = (format: number) => this.send({ kind: "saveItem", id, format });
     if (kind === "data") this.dialog.open(`Save “${name}”`, formatChoices(this.dialog, this.dataFormats, save));
-    else save("");
+    else save(0);
   }
 
   private confirmDelete({ id, name }: Entry): void {

@@ -1,12 +1,13 @@
 import type { Request } from "./engine/messages";
 import { startEngine } from "./engine/start";
 import { Page } from "./page";
-import { Store } from "./storage";
+import { askToPersist, startRequest, watchStorage, write } from "./storage";
 import "./styles/page.css";
 import "./styles/calculator.css";
 import "./styles/workbench.css";
 
 let sent = 0;
+let hasUnstoredWork = false;
 
 function send(request: Request): void {
   sent++;
@@ -15,18 +16,18 @@ function send(request: Request): void {
 }
 
 const page = new Page(send);
-const store = new Store((text) => page.warn(text));
 
 const engine = startEngine((message) => {
-  if ("failure" in message) page.warn(`The calculator has failed (${message.failure}). Reload the page.`);
-  if (!("report" in message)) return;
-  for (const news of message.report.news) {
-    if (news.kind === "store") store.put(news.key, news.value, news.replaces);
-    else if (news.kind === "remove") store.remove(news.key);
-    else page.take(news);
+  if ("failure" in message) page.fail(`The calculator has failed (${message.failure}). Reload the page.`);
+  if (!("update" in message)) return;
+  const { view, news } = message.update;
+  for (const each of news) {
+    if (each.kind === "write") write(each.chains, send);
+    else if (each.kind === "persist") void askToPersist(send);
+    else page.take(each);
   }
-  store.flush(message.record);
-  page.show(message.report.view);
+  hasUnstoredWork = view.storage.hasUnstoredWork;
+  page.show(view);
   requestAnimationFrame(() => page.setBehind(message.handled < sent));
 });
 
@@ -37,10 +38,10 @@ function followLink(): void {
   history.replaceState(null, "", location.href.split("#")[0]);
 }
 
-send({ kind: "start", ...store.read() });
+send(startRequest());
 followLink();
 addEventListener("hashchange", followLink);
-store.onOtherTab((key, value) => send({ kind: "stored", key, value }));
+watchStorage(send);
 addEventListener("beforeunload", (event) => {
-  if (store.hasUnstoredItems) event.preventDefault();
+  if (hasUnstoredWork) event.preventDefault();
 });

@@ -1,9 +1,9 @@
-// Puts the parts of the page together, and hands each its share of a report.
+// Puts the parts of the page together, and hands each its share of an update.
 
 import { Calculator } from "./calculator/calculator";
 import { Dialog } from "./dialog";
 import { button, html, row, setPressed, setText, takesText } from "./dom";
-import type { Format, ModelName, News, ProgramView, Send, View } from "./engine/messages";
+import type { Attention, Format, ModelName, News, ProgramView, Send, View } from "./engine/messages";
 import { acceptFiles, copy, download } from "./files";
 import { Instructions, Paper } from "./guide";
 import { keyLine } from "./keyline";
@@ -14,10 +14,12 @@ import { Debugger } from "./workbench/debugger";
 import { Editor } from "./workbench/editor";
 import { Examples } from "./workbench/examples";
 import { Tabs } from "./workbench/tabs";
+import { undoingKey } from "./workbench/undoing";
 
 export class Page {
   private readonly dialog = new Dialog();
   private readonly warning = html("p", { class: "warning-bar", role: "alert" });
+  private readonly caution = html("p", { class: "aside caution" });
   private readonly calculator: Calculator;
   private readonly status: Status;
   private readonly library: Library;
@@ -33,18 +35,16 @@ export class Page {
   private formats: { program: Format[]; pages: Format[] } = { program: [], pages: [] };
   private view?: View;
   private frame = 0;
-  /** The editor takes the focus once it is empty, so that nothing is typed into the old text. */
-  private isWritingDue = false;
 
   constructor(private readonly send: Send) {
-    const chooseFiles = acceptFiles(send, (text) => this.say(text, true));
+    const chooseFiles = acceptFiles(send);
     this.calculator = new Calculator(send);
     this.status = new Status(send, () => this.instructions.element.scrollIntoView({ behavior: "smooth" }));
     this.paper = new Paper(send);
-    this.library = new Library(this.dialog, send, chooseFiles, () => this.writeProgram());
+    this.library = new Library(this.dialog, send, chooseFiles);
     this.editor = new Editor(send, (question) => this.dialog.ask(question, send));
     this.debugger = new Debugger(send);
-    this.examples = new Examples(send, (text) => this.editor.replace(text));
+    this.examples = new Examples(send);
     this.workbench = new Tabs(
       "Workbench",
       [
@@ -75,6 +75,12 @@ export class Page {
     this.pace = button("Real pace", () => send({ kind: "pace", real: !this.view?.isRealPace }), {
       class: "toggle",
       title: "Run programs as slowly as in 1976",
+    });
+    addEventListener("keydown", (event) => {
+      const kind = undoingKey(event);
+      if (!kind || takesText(event.target) || this.workbench.element.hidden) return;
+      event.preventDefault();
+      send({ kind });
     });
     this.assemble();
   }
@@ -110,12 +116,14 @@ export class Page {
       this.workbench.element,
       this.instructions.element,
       this.paper.element,
+      this.caution,
     );
     document.body.append(header, html("main", {}, this.warning, stage, side), dialog.element);
   }
 
-  /** Something that stays wrong until it is put right. An empty text takes it away. */
-  warn(text: string): void {
+  /** No view follows this. */
+  fail(text: string): void {
+    cancelAnimationFrame(this.frame);
     setText(this.warning, text);
   }
 
@@ -133,13 +141,15 @@ export class Page {
 
   private draw(view: View): void {
     this.calculator.show(view);
-    this.status.show(view);
+    this.status.show(view.advice);
+    setText(this.warning, view.storage.warning);
+    for (const caution of [this.caution, this.library.caution]) setText(caution, view.storage.caution);
     this.paper.show(view.paper);
     setPressed(this.pace, view.isRealPace);
     if (this.debugger.element.offsetParent) this.debugger.show(view);
   }
 
-  take(news: Exclude<News, { kind: "store" | "remove" }>): void {
+  take(news: Exclude<News, { kind: "write" | "persist" }>): void {
     switch (news.kind) {
       case "faceplate":
         this.calculator.build(news.faceplate);
@@ -147,20 +157,19 @@ export class Page {
         for (const [model, choice] of this.models) setPressed(choice, model === news.faceplate.model);
         break;
       case "program":
-        this.showProgram(news.program, news.edited, news.loaded);
+        this.showProgram(news.program, news.isLoaded);
+        break;
+      case "attend":
+        this.attend(news.to);
         break;
       case "transcript":
         this.examples.showTranscript(news.text);
         break;
       case "shelf":
         this.library.show(news.entries);
-        this.status.games = news.entries.filter(({ kind }) => kind === "game");
         break;
       case "formats":
         [this.formats, this.library.dataFormats] = [news, news.data];
-        break;
-      case "say":
-        this.say(news.text, news.isError);
         break;
       case "ask":
         this.dialog.ask(news.question, this.send);
@@ -170,47 +179,32 @@ export class Page {
         break;
       case "copy":
         void copy(news.text).then((isCopied) => {
-          if (isCopied) this.say("Copied.", false);
+          if (isCopied) this.send({ kind: "copied" });
           else offerText(this.dialog, "Paper", news.text, "The browser did not let the page copy this by itself.");
         });
         break;
       case "link":
-        offerLink(this.dialog, news.fragment);
+        offerLink(this.dialog, news.link);
         break;
       case "examine":
         this.examples.examine(news.order);
     }
   }
 
-  private say(text: string, isError: boolean): void {
-    this.status.message = { text, isError };
-    if (this.view) this.show(this.view);
-    if (isError) this.status.element.scrollIntoView({ block: "nearest" });
-  }
-
-  private showProgram(program: ProgramView, isEdited: boolean, isLoaded: boolean): void {
-    this.status.program = program;
+  private showProgram(program: ProgramView, isLoaded: boolean): void {
     this.calculator.showProgram(program, isLoaded);
     this.instructions.show(program);
-    this.editor.show(program, isEdited, isLoaded);
+    this.editor.show(program);
     this.debugger.showProgram(program);
     this.examples.showProgram(program);
     document.title = program.name ? `${program.name} · hp67` : "hp67";
-    if (isLoaded && this.isWritingDue) {
-      this.isWritingDue = false;
-      this.workbench.show("Program");
-      this.editor.focus();
-    }
-    if (!isLoaded || !program.text) return;
-    if (program.question) this.dialog.ask(program.question, this.send);
-    else if (program.hasDoubts) this.workbench.show("Program");
-    // Loading takes a moment, in which the user may have begun to type somewhere.
-    else if (!takesText(document.activeElement)) this.calculator.element.focus();
   }
 
-  private writeProgram(): void {
-    this.send({ kind: "new" });
-    this.isWritingDue = true;
+  private attend(to: Attention): void {
+    if (to !== "calculator") this.workbench.show("Program");
+    if (to === "editor") this.editor.focus();
+    // Loading takes a moment, in which the user may have begun to type somewhere.
+    if (to === "calculator" && !takesText(document.activeElement)) this.calculator.element.focus();
   }
 
   private toggleWorkbench(isOpen = this.workbench.element.hidden): void {

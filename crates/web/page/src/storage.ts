@@ -1,80 +1,67 @@
-// The browser's storage. What is stored, and under which key, is decided in Rust (`desk/shelf.rs`, `desk/record.rs`).
+// The browser's storage. What is stored, under which key and in which order is decided in Rust (`storage/`).
 
-const ITEM = "hp67.item.";
-/** A tab's own state is in its session storage. Local storage has the last of any tab, for a new one to start from. */
-const STATE = "hp67.state";
+import type { Request, Send, StorageFault, Write } from "./engine/messages";
 
-export class Store {
-  /** Items that are not stored yet, each with the key that it replaces. */
-  private readonly waiting = new Map<string, { value: string; replaces?: string }>();
-  private record?: string;
+const PREFIX = "hp67.";
 
-  /** `warn` gets what is wrong, or an empty text once all is stored again. */
-  constructor(private readonly warn: (text: string) => void) {}
+const ownKeys = (storage: Storage) => Object.keys(storage).filter((key) => key.startsWith(PREFIX));
 
-  get hasUnstoredItems(): boolean {
-    return this.waiting.size > 0;
+function entries(area: () => Storage): [string, string][] {
+  try {
+    return ownKeys(area()).map((key) => [key, area().getItem(key) ?? ""]);
+  } catch {
+    // The first write will fail too, and say why.
+    return [];
   }
+}
 
-  read(): { record: string | undefined; stored: [string, string][] } {
-    try {
-      const keys = Object.keys(localStorage).filter((key) => key.startsWith(ITEM));
-      this.record = sessionStorage.getItem(STATE) ?? localStorage.getItem(STATE) ?? undefined;
-      return { record: this.record, stored: keys.map((key) => [key, localStorage.getItem(key) ?? ""]) };
-    } catch {
-      // The first write will fail too, and say why.
-      return { record: undefined, stored: [] };
+export function startRequest(): Request {
+  return { kind: "start", session: entries(() => sessionStorage), local: entries(() => localStorage) };
+}
+
+/** Tells of changes by other tabs. Storage that the browser clears raises no event, so it is also looked at. */
+export function watchStorage(send: Send): void {
+  addEventListener("storage", ({ key, newValue }) => {
+    if (key?.startsWith(PREFIX)) send({ kind: "stored", key, value: newValue ?? undefined });
+    else tellIfEmpty(send);
+  });
+  addEventListener("focus", () => tellIfEmpty(send));
+  document.addEventListener("visibilitychange", () => {
+    if (!document.hidden) tellIfEmpty(send);
+  });
+}
+
+function tellIfEmpty(send: Send): void {
+  try {
+    if (ownKeys(localStorage).length === 0) send({ kind: "storageEmpty" });
+  } catch {
+    // Blocked storage is told of when it is written.
+  }
+}
+
+/** Makes the writes of each chain in turn, up to its first that fails. */
+export function write(chains: Write[][], send: Send): void {
+  tellIfEmpty(send);
+  send({ kind: "written", faults: chains.map(attempt) });
+}
+
+function attempt(chain: Write[]): StorageFault | undefined {
+  try {
+    for (const { area, key, value } of chain) {
+      const storage = area === "local" ? localStorage : sessionStorage;
+      if (value === undefined) storage.removeItem(key);
+      else storage.setItem(key, value);
     }
+    return undefined;
+  } catch (error) {
+    return error instanceof DOMException && error.name === "QuotaExceededError" ? "full" : "blocked";
   }
+}
 
-  onOtherTab(changed: (key: string, value: string | undefined) => void): void {
-    addEventListener("storage", ({ key, newValue }) => {
-      if (key?.startsWith(ITEM)) changed(key, newValue ?? undefined);
-    });
-  }
-
-  put(key: string, value: string, replaces?: string): void {
-    const unstored = this.waiting.get(replaces ?? "");
-    this.waiting.delete(replaces ?? "");
-    this.waiting.set(key, { value, replaces: unstored ? unstored.replaces : replaces });
-  }
-
-  remove(key: string): void {
-    const stored = this.waiting.get(key)?.replaces ?? key;
-    this.waiting.delete(key);
-    this.attempt(() => localStorage.removeItem(stored));
-  }
-
-  /** Writes all that waits. The state comes last, since it names items, and may replace one that is being rescued. */
-  flush(record: string | undefined): void {
-    if (record === undefined && !this.hasUnstoredItems) return;
-    const faults = [...this.waiting].map(([key, { value, replaces }]) =>
-      this.attempt(() => {
-        localStorage.setItem(key, value);
-        if (replaces !== undefined && replaces !== key) localStorage.removeItem(replaces);
-        this.waiting.delete(key);
-      }),
-    );
-    if (record !== undefined) {
-      faults.push(
-        this.attempt(() => {
-          sessionStorage.setItem(STATE, record);
-          if (record !== this.record && !this.hasUnstoredItems) localStorage.setItem(STATE, record);
-          if (!this.hasUnstoredItems) this.record = record;
-        }),
-      );
-    }
-    this.warn(faults.find(Boolean) ?? "");
-  }
-
-  private attempt(write: () => void): string {
-    try {
-      write();
-      return "";
-    } catch (error) {
-      return error instanceof DOMException && error.name === "QuotaExceededError"
-        ? "The browser’s storage is full, so your latest work is not kept. Save it as a file, or delete something under Programs."
-        : "The browser blocks storage for this page, so nothing is kept when you leave. Save your work as a file.";
-    }
-  }
+/** Asks the browser not to clear the storage by itself. A page from plain HTTP cannot even ask. */
+export async function askToPersist(send: Send): Promise<void> {
+  const granted = await Promise.resolve()
+    .then(() => navigator.storage.persist())
+    .catch(() => false);
+  send({ kind: "persistence", granted });
 }

@@ -18,6 +18,47 @@ test("a reload brings back the stack, a pending return, a half-keyed number and 
   expect(hp67(["test", transcript])).toContain("1 passed");
 });
 
+test("the lander's game goes on after a reload during a pause", async ({ user, page }) => {
+  await user.tap("Lunar Lander");
+  await user.line("A");
+  await user.sees("600.");
+  await expect(user.status).toContainText("Pause");
+  await page.reload();
+  await expect(user.status).toContainText("Pause");
+  // The height after one turn of free fall.
+  await user.sees("427.");
+});
+
+test("a change of model inside a subroutine keeps the return @phone", async ({ user }) => {
+  await user.paste("LBL A GSB 1 100 + RTN LBL 1 R/S RTN");
+  await user.press("A");
+  await user.tap("HP-67", "HP-97");
+  await user.press("5 R/S");
+  await user.sees("105.00");
+});
+
+test("a name that is typed before the first step survives a reload", async ({ user, page }) => {
+  await user.tap("Programs", "Write a new one");
+  await page.getByLabel("Name of the program").pressSequentially("Loan table");
+  await user.stored();
+  await page.reload();
+  await user.tap("Workbench");
+  await user.editor.fill("LBL A 7 RTN");
+  expect(await user.save(1, "Share", /^\.hp67 /)).toEqual([expect.stringContaining("loan-table.hp67")]);
+});
+
+test("cleared storage is noticed, and storage that may not last is told of", async ({ user, page }) => {
+  await page.evaluate(() => (navigator.storage.persist = () => Promise.resolve(false)));
+  await user.paste("LBL A 6 RTN");
+  await expect(page.locator(".caution")).toContainText("not granted lasting storage");
+  await page.evaluate(() => {
+    localStorage.clear();
+    dispatchEvent(new Event("focus"));
+  });
+  await expect(user.status).toContainText("had cleared");
+  expect(await user.stored()).toEqual(["LBL A 6 RTN"]);
+});
+
 test("two tabs that edit one program keep a version each", async ({ user, context }) => {
   await user.paste("LBL A 1 RTN");
   await expect(user.page).toHaveTitle(/Pasted/);
@@ -95,7 +136,11 @@ test("a link carries a program and does not start it @phone", async ({ user, pag
   await user.tap("Share");
   await user.findsPageSound();
   await user.tap(/^Make a link/);
-  const { hash } = new URL(await page.getByRole("textbox", { name: "Link" }).inputValue());
+  await expect(page.getByRole("group", { name: "Contents" })).toHaveText("@title Nine LBL A 9 RTN");
+  await user.findsPageSound();
+  const link = await page.getByRole("textbox", { name: "Link" }).inputValue();
+  expect(link).toMatch(/^hp67\.html#/);
+  const hash = link.slice(link.indexOf("#"));
   await page.evaluate(() => [localStorage, sessionStorage].forEach((storage) => storage.clear()));
   await page.goto("about:blank");
   await user.visit(hash);

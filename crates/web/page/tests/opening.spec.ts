@@ -30,7 +30,7 @@ test("a program is saved in every format, and opens again from each", async ({ u
   }
 });
 
-test("dropped files are all kept, and one that cannot be read is named", async ({ user, page }) => {
+test("dropped files are kept, but for one that is refused by name", async ({ user, page }) => {
   const files = {
     "one.hp67": "LBL A 1 RTN",
     "two.txt": "001 LBL A\n002 2\n003 RTN",
@@ -43,6 +43,7 @@ test("dropped files are all kept, and one that cannot be read is named", async (
   }, files);
   await page.dispatchEvent("main", "drop", { dataTransfer });
   await expect(user.status).toContainText("photo.jpg: this is a binary file");
+  await expect(page.getByRole("dialog")).toContainText(/not kept:\s+photo.jpg/);
   await user.tap("two");
   await user.press("A");
   await user.sees("2.00");
@@ -80,6 +81,25 @@ test("MERGE puts one program after another", async ({ user }) => {
   await user.tap("Programs", /^Pasted listing (?!2 )/);
   await user.press("1 A B");
   await user.sees("9.00");
+});
+
+test("a reading in doubt is refused until it is allowed @phone", async ({ user, page }) => {
+  await user.paste("001 LBL A  31 25 11\n002 SIN    31 63\n003 RTN    35 22");
+  await expect(user.status).toContainText("not loaded");
+  await expect(page.locator(".cm-lintRange-error")).toContainText("SIN");
+  await expect(page.locator(".remarks")).toContainText("COS");
+  await user.findsPageSound();
+  await user.tap("Allow code-mismatch");
+  await page.reload();
+  await user.press("30 A");
+  await user.sees("0.50");
+});
+
+test("source with 4,000 lines of comment opens", async ({ user }) => {
+  await user.open(file("long.hp67", `${"; a line of comment\n".repeat(4000)}LBL A 3 RTN`));
+  await expect(user.page).toHaveTitle(/long/);
+  await user.press("A");
+  await user.sees("3.00");
 });
 
 test("markup in a program stays text", async ({ user, page }) => {

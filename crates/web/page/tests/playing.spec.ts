@@ -99,6 +99,55 @@ test("a program is keyed in, SST shows its step while down, and OFF loses only t
   await user.sees("25.00");
 });
 
+test("a tap on a position's name moves a switch there, and no further @phone", async ({ user, page }) => {
+  await user.press("42");
+  const word = await page.locator(".calculator text", { hasText: /^ON$/ }).boundingBox();
+  if (word) await page.mouse.click(word.x + word.width / 2, word.y + word.height / 2);
+  await user.tap("PRGM mode RUN");
+  await user.sees("42.");
+  await user.tap("PRGM mode W/PRGM", "PRGM mode W/PRGM");
+  await user.sees("000");
+});
+
+test("a switch slides under a finger and under the mouse @phone", async ({ user, page, hasTouch }) => {
+  const { x = 0, y = 0, width = 0, height = 0 } = (await page.getByLabel("PRGM mode", { exact: true }).boundingBox()) ?? {};
+  const touchScreen = await page.context().newCDPSession(page);
+  async function slide(from: number, to: number): Promise<void> {
+    const at = (share: number) => ({ x: x + width * share, y: y + height / 2 });
+    if (hasTouch) {
+      await touchScreen.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [at(from)] });
+      await touchScreen.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [at(to)] });
+      await touchScreen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+      return;
+    }
+    await page.mouse.move(at(from).x, at(from).y);
+    await page.mouse.down();
+    await page.mouse.move(at(to).x, at(to).y, { steps: 3 });
+    await page.mouse.up();
+  }
+  await slide(0.8, 0.1);
+  await user.sees("000");
+  // Against its stop, it stays.
+  await slide(0.6, 0.1);
+  await user.press("1");
+  await user.sees("001 01");
+  await slide(0.2, 0.9);
+  await user.sees("0.00");
+});
+
+test("after a click on a control, Enter and Space are the calculator's", async ({ user, page }) => {
+  await user.paste("@title Two more\n2 + R/S");
+  await user.press("5");
+  await user.tap("Real pace");
+  await page.keyboard.press("Space");
+  await user.sees("7.00");
+  await user.press("3");
+  await user.tap("Programs", "Close");
+  await page.keyboard.press("Enter");
+  await user.sees("3.00");
+  await expect(page.getByRole("button", { name: "Real pace" })).toHaveAttribute("aria-pressed", "true");
+});
+
 test("a pause takes keys, and the real pace takes its time", async ({ user, page }) => {
   await user.paste("LBL A\nCF 3\nLBL 1\nPAUSE\nF? 3\nGTO 2\nGTO 1\nLBL 2\n2\n*\nPRTX\nRTN");
   await user.tap("Real pace");

@@ -55,7 +55,7 @@ export class User {
     for (const name of names) {
       const dialog = this.page.locator("dialog[open]");
       const within = (await dialog.count()) > 0 ? dialog : this.page;
-      await this.touch(within.getByRole("button", { name, exact: true }).or(within.getByRole("tab", { name })).first());
+      await this.touch(within.getByRole("button", { name, exact: true }).or(within.getByRole("tab", { name, exact: true })).first());
     }
   }
 
@@ -98,6 +98,16 @@ export class User {
       return path;
     };
     return Promise.all(downloads.map(keep));
+  }
+
+  /** The texts of the programs in the browser's storage, sorted. */
+  async stored(): Promise<string[]> {
+    await this.waitsForAnswer();
+    const items = await this.page.evaluate(() =>
+      Object.entries(localStorage).flatMap(([key, value]) => (key.startsWith("hp67.item.") ? [value as string] : [])),
+    );
+    const textOf = (item: string) => (JSON.parse(item) as { content: { program?: { text: string } } }).content.program;
+    return items.flatMap((item) => textOf(item)?.text ?? []).sort();
   }
 
   async sees(display: string): Promise<void> {

@@ -21,6 +21,27 @@ test("typing in the editor presses no key, and loses no letter", async ({ user, 
   await user.sees("36.00");
 });
 
+test("Undo and Redo cover typed and keyed edits, and a reload leaves nothing to undo", async ({ user, page }) => {
+  await user.paste("LBL A\nRTN ; done");
+  await user.tap("Workbench");
+  await user.editor.fill("LBL A\nSIN\nRTN ; done");
+  await user.line("GTO .002 PRGM CHS RUN");
+  await expect(user.editor).toHaveText("LBL ASINCHSRTN ; done");
+  await user.editor.press("Control+z");
+  await expect(user.editor).toHaveText("LBL ASINRTN ; done");
+  await user.tap("Examples");
+  await page.keyboard.press("Control+z");
+  expect(await user.stored()).toEqual(["LBL A\nRTN ; done"]);
+  await user.tap("Program", "Redo");
+  await expect(user.editor).toHaveText("LBL ASINRTN ; done");
+
+  await page.reload();
+  await user.tap("Workbench");
+  await user.editor.press("Control+z");
+  expect(await user.stored()).toEqual(["LBL A\nSIN\nRTN ; done"]);
+  await expect(user.editor).toHaveText("LBL ASINRTN ; done");
+});
+
 test("a breakpoint halts, and Step and Back move by one @phone", async ({ user, page }) => {
   await user.paste("LBL A\nSTO 1\nX^2\nSF 1\nRTN");
   await user.tap("Workbench", "Debug", /^003 X\^2/);
@@ -64,6 +85,9 @@ for (const [where, slip] of [
     await user.findsPageSound();
     await user.tap("Apply");
     await expect(results).toHaveText("Example 1 passes.");
+    expect(await user.stored()).toEqual([PAGE]);
+    await user.tap("Undo");
+    expect(await user.stored()).toEqual([slip]);
   });
 }
 

@@ -1,129 +1,160 @@
-//! The program's text and the calculator's steps follow each other, and every edit goes to the shelf at once.
+//! Loading programs, and the user's edits of the program and the transcript.
 
 use hp67_compiler::Compiled;
 use hp67_compiler::text::printable;
-use serde::{Deserialize, Serialize};
-
-use super::shelf::Content;
-use super::{Desk, Done};
+use hp67_machine::Mode;
 use hp67_workbench::player::Action;
 use hp67_workbench::{Document, Source};
 
-#[derive(Clone, Default)]
-pub struct Program {
-    pub name: String,
-    pub document: Document,
-    pub home: Home,
-    /// What the text gave when it last had no errors.
-    pub loaded: Compiled,
-    /// The text was written from the calculator's steps, so nothing is lost if it is written again.
-    pub is_listed: bool,
-}
-
-/// Where the text is kept.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub enum Home {
-    #[default]
-    None,
-    BuiltIn(String),
-    Shelf(String),
-}
-
-/// How the program has changed. Each takes in those before it.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Change {
-    Edited,
-    Rewritten,
-    Loaded,
-}
-
-impl Program {
-    pub fn new(name: &str, document: Document, home: Home) -> Self {
-        Self { name: name.into(), loaded: document.program().unwrap_or_default(), document, home, is_listed: false }
-    }
-}
+use super::state::{Change, Desk, Done};
+use crate::program::history::{Direction, History, Revision};
+use crate::program::open::OpenProgram;
+use crate::request::Doubt;
+use crate::storage::item::Content;
 
 impl Desk {
-    pub(super) fn load(&mut self, program: Program) {
-        (self.program, self.change) = (program, Some(Change::Loaded));
+    /// Loads a program as its card would: it sets the flags and modes, and leaves the stack and registers.
+    pub(super) fn load(&mut self, program: OpenProgram) {
         self.player.act(Action::Clear);
+        // Even the steps that are there already start afresh.
+        self.player.replace_program(Compiled::default());
+        if self.player.switch() == Mode::Program && !program.document().is_blank() {
+            self.player.act(Action::Switch(Mode::Run));
+        }
+        self.is_on = true;
+        self.is_untouched = true;
+        self.open_in_editor(program);
+        self.note_change(Change::Loaded);
+    }
+
+    /// Makes another program the one that is edited.
+    pub(super) fn open_in_editor(&mut self, program: OpenProgram) {
+        self.program = program;
+        self.history = History::default();
+        self.opening += 1;
+        self.edition = self.player.session().edition();
+        self.inserted = None;
         self.give_program();
     }
 
-    pub(super) fn edit(&mut self, document: Document, change: Change) -> Done {
-        self.change = self.change.max(Some(change));
-        if document.text.len() > Source::MOST_BYTES {
+    /// The calculator gets what the text gives, and keeps what it has while the text has errors.
+    fn give_program(&mut self) {
+        if let Some(compiled) = self.program.compiled() {
+            self.is_on |= !compiled.card.program.codes().is_empty();
+            self.player.replace_program(compiled.clone());
+        }
+        self.note_change(Change::Edited);
+    }
+
+    /// Makes an edit that Undo takes back. `typed_at` is its time, if it is typing.
+    pub(super) fn revise(&mut self, name: Option<&str>, document: Document, typed_at: Option<u64>) {
+        let is_new_text = document != *self.program.document();
+        if is_new_text {
+            self.history.note(self.revision(None), typed_at);
+        }
+        if is_new_text || name.is_some_and(|name| name != self.program.name) {
+            self.program.revise(name, document, &mut self.shelf);
+        }
+        self.give_program();
+    }
+
+    pub(super) fn type_text(&mut self, text: &str, opening: u32, typed: u32) -> Done {
+        self.typed = typed;
+        self.note_change(Change::Edited);
+        if text.len() > Source::MOST_BYTES {
             return Err("The text is larger than the limit of 4 MiB, so it is neither read nor kept.".into());
         }
-        if document == self.program.document {
+        if opening != self.opening {
+            let late = Document::default().with_text(text);
+            self.shelf.find_or_add("Typed while loading", Content::Program((&late).into()));
+            self.say("What you typed while another program was loading is kept under Programs.");
             return Ok(());
         }
-        let compiled = document.program();
-        (self.program.document, self.program.is_listed) = (document, false);
-        self.shelve(true);
-        if let Ok(compiled) = compiled {
-            self.program.loaded = compiled;
-            self.give_program();
-        }
+        // Emptying the editor is never part of other typing, so that Undo brings back all that was there.
+        let typed_at = Some(self.shelf.date).filter(|_| !text.trim().is_empty());
+        self.program.is_listed = false;
+        self.revise(None, self.program.document().with_text(text), typed_at);
         Ok(())
     }
 
-    /// Says how the text is to be read.
-    pub(super) fn choose(&mut self, choose: impl FnOnce(&mut Document)) -> Done {
-        let mut document = self.program.document.clone();
-        choose(&mut document);
-        self.edit(document, Change::Loaded)
-    }
-
     pub(super) fn rename(&mut self, name: &str) {
-        if !name.trim().is_empty() {
-            self.program.name = printable(name.trim()).into();
-            if let Home::BuiltIn(_) = self.program.home {
-                self.program.home = Home::None;
-            }
-            self.shelve(true);
+        let name = printable(&name.split_whitespace().collect::<Vec<_>>().join(" ")).into_owned();
+        if !name.is_empty() {
+            self.revise(Some(&name), self.program.document().retitled(&name), Some(self.shelf.date));
         }
-        self.change = self.change.max(Some(Change::Edited));
     }
 
-    /// Writes the text again after PRGM mode or a card has changed the steps. A text of the user's stays on the shelf.
-    pub(super) fn keep_keyed_edits(&mut self) {
-        if *self.player.calculator().program() == self.program.loaded.card.program {
-            return;
+    /// Says how the text is to be read. That makes it another program for the calculator.
+    pub(super) fn choose(&mut self, choose: impl FnOnce(&mut Document)) {
+        let mut document = self.program.document().clone();
+        choose(&mut document);
+        self.player.replace_program(Compiled::default());
+        self.is_untouched = true;
+        self.revise(None, document, None);
+        self.note_change(Change::Loaded);
+    }
+
+    pub(super) fn allow(&mut self, doubt: Doubt, is_allowed: bool) {
+        self.choose(|document| {
+            document.allowed.retain(|&lint| lint != doubt.lint());
+            document.allowed.extend(is_allowed.then_some(doubt.lint()));
+        });
+    }
+
+    /// Changes the program, the transcript or both, as one edit.
+    pub(super) fn revise_both(&mut self, program: Option<String>, transcript: Option<String>) {
+        let old_transcript = transcript.as_ref().map(|_| self.transcript_text().into());
+        self.history.note(self.revision(old_transcript), None);
+        let own = self.program.document();
+        let document = program.map_or_else(|| own.clone(), |text| own.with_text(&text));
+        self.go_to(Revision { name: String::new(), document, transcript });
+    }
+
+    pub(super) fn undo_or_redo(&mut self, direction: Direction) {
+        let present = self.revision(Some(self.transcript_text().into()));
+        if let Some(revision) = self.history.go(direction, present) {
+            self.go_to(revision);
         }
-        let loaded = self.player.program();
-        self.change = self.change.max(Some(Change::Rewritten));
-        if loaded.card.program == Default::default() {
-            self.program = Program::default();
-            return;
+    }
+
+    fn revision(&self, transcript: Option<String>) -> Revision {
+        Revision { name: self.program.name.clone(), document: self.program.document().clone(), transcript }
+    }
+
+    fn go_to(&mut self, Revision { name, document, transcript }: Revision) {
+        if let Some(text) = transcript {
+            self.store_transcript(text);
+            self.show_transcript();
         }
-        let is_same_program = loaded.title == self.program.loaded.title;
-        if !is_same_program {
-            (self.program.name, self.program.home) = (loaded.title.clone(), Home::None);
+        // A program that was emptied out of the editor is still stored, and is taken up again.
+        let is_that_program = |program: &OpenProgram| program.name == name && *program.document() == document;
+        let is_emptied = self.program.document().is_blank();
+        if let Some(program) = is_emptied.then(|| self.all_programs().find(is_that_program)).flatten() {
+            self.program = program;
+        } else if document != *self.program.document() {
+            self.program.revise(None, document, &mut self.shelf);
         }
-        let document = Document::of(loaded.clone());
-        (self.program.loaded, self.program.document) = (document.program().unwrap_or(loaded), document);
-        self.shelve(self.program.is_listed);
-        self.program.is_listed = true;
         self.give_program();
     }
 
-    /// Puts the text on the shelf, in place of its last version or beside it. A blank text replaces nothing.
-    pub(super) fn shelve(&mut self, replaces: bool) {
-        let Program { name, document, home, .. } = &mut self.program;
-        if document.is_blank() {
-            (*name, *home) = (String::new(), Home::None);
-            return;
-        }
-        let content = Content::Program((&*document).into());
-        let key = match std::mem::take(home) {
-            Home::Shelf(old) if replaces => self.shelf.put(Some(old), name, content),
-            _ if name.is_empty() => self.shelf.add("My program", content),
-            Home::None => self.shelf.add(name, content),
-            _ => self.shelf.add(&format!("{} (edited)", name.trim_end_matches(" (edited)")), content),
+    pub(super) fn type_transcript(&mut self, text: String) {
+        self.history.forget_transcripts();
+        self.store_transcript(text);
+    }
+
+    pub(super) fn take_transcript(&mut self, key: Option<String>) {
+        self.history.forget_transcripts();
+        self.transcript = key;
+        self.show_transcript();
+    }
+
+    /// A blank text replaces nothing.
+    fn store_transcript(&mut self, text: String) {
+        let old = self.transcript.take().and_then(|key| Some((self.shelf.get(&key)?.name.clone(), key)));
+        self.transcript = match old {
+            _ if text.trim().is_empty() => None,
+            Some((name, key)) => Some(self.shelf.replace(&key, &name, Content::Transcript(text))),
+            None => Some(self.shelf.add("Transcript", Content::Transcript(text))),
         };
-        *name = self.shelf.get(&key).map(|item| item.name.clone()).unwrap_or_default();
-        *home = Home::Shelf(key);
     }
 }

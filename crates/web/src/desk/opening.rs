@@ -1,76 +1,96 @@
 //! Getting programs and cards in.
 
 use hp67_compiler::CardFile;
+use hp67_compiler::text::printable;
 use hp67_machine::DataCard;
-
-use super::editing::{Home, Program};
-use super::link;
-use super::report::{News, Question};
-use super::request::{File, Request};
-use super::shelf::Content;
-use super::{Desk, Done, saving};
 use hp67_workbench::player::Action;
 use hp67_workbench::{Brought, Delivery, Remarks, Source};
 
-const GONE: &str = "That is no longer stored.";
+use super::state::{Desk, Done, GONE};
+use crate::program::open::OpenProgram;
+use crate::request::{Choice, File, Request};
+use crate::storage::item::Content;
+use crate::storage::link;
+use crate::update::News;
+use crate::view::program::Question;
+
+const PASTED: &str = "Pasted listing";
 
 impl Desk {
-    /// Everything goes to the shelf. One program is loaded and then one data card read; among more, the user chooses.
-    pub(super) fn open(&mut self, files: Vec<File>) -> Done {
-        let files: Vec<_> = files.into_iter().map(|file| Source::new(file.name, file.bytes)).collect();
-        let Delivery { brought, remarks, .. } = Delivery::of(&files);
+    /// All that can be read goes to the shelf. One program is loaded and then one data card read; among more, the user
+    /// chooses.
+    pub(super) fn open(&mut self, files: Vec<File>, unreadable: &[String]) -> Done {
+        let files: Vec<Source> = files.into_iter().map(|file| Source::new(file.name, file.bytes)).collect();
+        let Delivery { brought, mut remarks, .. } = Delivery::of(&files);
+        let why = "the browser cannot read it. If it is a folder, open the files in it";
+        remarks.extend(unreadable.iter().map(|name| Remarks::error(name, why)));
+
         let (mut programs, mut cards) = (Vec::new(), Vec::new());
         for (name, brought) in brought {
             match brought {
                 Brought::Program(document, registers) => {
-                    programs.push(self.shelf.add(&name, Content::Program((&document).into())));
-                    let card = registers.map(|registers| DataCard { registers: *registers, ..DataCard::default() });
-                    cards.extend(card.map(|card| self.shelf.add(&format!("{name} (data)"), Content::data(card))));
+                    programs.push(self.shelf.find_or_add(&name, Content::Program((&document).into())));
+                    if let Some(registers) = registers {
+                        let card = Content::data(DataCard { registers: *registers, ..DataCard::default() });
+                        cards.push(self.shelf.find_or_add(&format!("{name} (data)"), card));
+                    }
                 }
-                Brought::Data(card) => cards.push(self.shelf.add(&name, Content::data(*card))),
+                Brought::Data(card) => cards.push(self.shelf.find_or_add(&name, Content::data(*card))),
                 Brought::Transcript(text) => {
-                    let key = self.shelf.add(&name, Content::Transcript(text));
+                    let key = self.shelf.find_or_add(&name, Content::Transcript(text));
                     self.take(&key)?;
                 }
             }
         }
-        if programs.len() > 1 || cards.len() > 1 && programs.is_empty() {
-            self.ask_which(programs.iter().chain(&cards));
-        } else {
-            programs.iter().chain(cards.iter().filter(|_| cards.len() == 1)).try_for_each(|key| self.take(key))?;
-            if cards.len() > 1 {
-                self.ask_which(cards.iter());
+        let refused: Vec<&Remarks> = remarks.iter().filter(|remarks| has_error(remarks)).collect();
+        match (&programs[..], &cards[..]) {
+            ([] | [_], [] | [_]) => programs.iter().chain(&cards).try_for_each(|key| self.take(key))?,
+            ([program], _) => {
+                self.take(program)?;
+                self.ask_which(&cards, &refused);
             }
+            _ => self.ask_which(&[programs, cards].concat(), &refused),
         }
-        if !remarks.is_empty() {
-            let is_error = remarks.iter().flat_map(|remarks| &remarks.diagnostics).any(|remark| remark.is_error());
-            self.set_message(remarks.iter().map(in_words).collect::<Vec<_>>().join("\n"), is_error);
+        match (refused.is_empty(), in_words(&remarks)) {
+            (false, words) => self.complain(words),
+            (true, words) if !words.is_empty() => self.say(words),
+            _ => {}
         }
         Ok(())
     }
 
-    /// A pasted link works too, whichever copy of the page it was made with.
+    /// A name that was typed into the empty editor is that of what is pasted there.
     pub(super) fn paste(&mut self, text: String) -> Done {
-        match text
-            .trim()
-            .split_once("#v")
-            .filter(|(page, _)| page.contains("://") && !page.contains(char::is_whitespace))
-        {
-            Some((_, rest)) => self.open_link(&format!("v{rest}")),
-            None => self.open(vec![File { name: "Pasted listing".into(), bytes: text.into() }]),
+        if let Some(fragment) = link::fragment_in(&text) {
+            return self.open_link(fragment);
         }
+        let typed_name = Some(self.program.name.clone()).filter(|_| self.program.document().is_blank());
+        let opening = self.opening;
+        self.open(vec![File { name: PASTED.into(), bytes: text.into() }], &[])?;
+        if let Some(name) = typed_name.filter(|_| self.opening != opening && self.program.name.starts_with(PASTED)) {
+            self.rename(&name);
+        }
+        Ok(())
     }
 
-    fn ask_which<'k>(&mut self, keys: impl Iterator<Item = &'k String>) {
-        let answer = |key: &String| Some((self.shelf.get(key)?.name.clone(), Request::Take { id: key.clone() }));
-        let text = "Which one goes in? All of them are kept under Programs.".into();
-        self.news.push(News::Ask { question: Question { text, answers: keys.filter_map(answer).collect() } });
+    fn ask_which(&mut self, keys: &[String], refused: &[&Remarks]) {
+        let answer = |key: &String| Some(Choice::plain(&self.shelf.get(key)?.name, Request::Take { id: key.clone() }));
+        let note = match refused {
+            [] => "All of them are kept under Programs.".into(),
+            _ => format!(
+                "Those that you can choose are kept under Programs. These were refused, and are not kept:\n{}",
+                in_words(refused.iter().copied())
+            ),
+        };
+        let question =
+            Question { text: "Which one goes in?".into(), note, answers: keys.iter().filter_map(answer).collect() };
+        self.news.push(News::Ask { question });
     }
 
     /// A link's program is never inserted as a card, which during a pause would run it.
     pub(super) fn open_link(&mut self, fragment: &str) -> Done {
         let (name, document) = link::read(fragment)?;
-        let key = self.shelf.add(&name, Content::Program((&document).into()));
+        let key = self.shelf.find_or_add(&name, Content::Program((&document).into()));
         self.load(self.find_program(&key).ok_or(GONE)?);
         Ok(())
     }
@@ -88,38 +108,46 @@ impl Desk {
     }
 
     pub(super) fn insert(&mut self, id: &str) -> Done {
-        let (name, card): (String, CardFile) = match self.find_program(id) {
-            Some(Program { name, document, .. }) => (name, document.program().map_err(|why| why.to_string())?.into()),
+        let program = self.find_program(id);
+        let (name, card) = match &program {
+            Some(program) => (program.name.clone(), card_of(program)?),
             None => {
                 let item = self.shelf.get(id).ok_or(GONE)?;
                 (item.name.clone(), item.content.card().ok_or(GONE)?)
             }
         };
-        let files = saving::card_files(&format!("{name} card {}", self.cards.len() + 1), &card);
-        let path = files.first().map(|file| file.name.clone()).unwrap_or_default();
         self.say(format!("“{name}” has gone through the card reader."));
-        self.act(Action::Card(path.into(), Box::new(card)))?;
-        self.cards.extend(files);
+        self.act(Action::Card(name.into(), Box::new(card)))?;
+        self.inserted = program.or(self.inserted.take());
         Ok(())
     }
 
-    /// The program stays in the calculator, and its next edit shelves it again.
+    /// A program stays in the editor, and is stored again only if it is edited.
     pub(super) fn delete(&mut self, id: &str) {
-        self.shelf.remove(id);
-        if self.program.home == Home::Shelf(id.into()) {
-            self.program.home = Home::None;
-        }
+        self.shelf.delete(id);
         if self.transcript.as_deref() == Some(id) {
             self.take_transcript(None);
         }
     }
 }
 
-fn in_words(remarks: &Remarks) -> String {
-    let lines = remarks.diagnostics.iter().map(|diagnostic| {
-        let advice = diagnostic.advice();
-        let help = if advice.is_empty() { String::new() } else { format!(" ({})", advice.join("; ")) };
-        format!("{}: {}{help}", hp67_compiler::text::printable(&remarks.name), diagnostic.message())
+fn card_of(program: &OpenProgram) -> Result<CardFile, String> {
+    let compiled = program.compiled().cloned();
+    compiled.map(CardFile::from).ok_or_else(|| format!("“{}” has errors. Load it to see them.", program.name))
+}
+
+fn has_error(remarks: &Remarks) -> bool {
+    remarks.diagnostics.iter().any(|diagnostic| diagnostic.is_error())
+}
+
+/// A line for each diagnostic.
+fn in_words<'r>(remarks: impl IntoIterator<Item = &'r Remarks>) -> String {
+    let lines = remarks.into_iter().flat_map(|Remarks { name, diagnostics, .. }| {
+        diagnostics.iter().map(move |diagnostic| {
+            let advice = diagnostic.advice().join("; ");
+            let advice = if advice.is_empty() { advice } else { format!(" ({advice})") };
+            format!("{}: {}{advice}", printable(name), diagnostic.message())
+        })
     });
     lines.collect::<Vec<_>>().join("\n")
 }

@@ -1,22 +1,30 @@
-//! Getting programs, cards and transcripts out.
+//! Getting programs, cards, transcripts and the paper out.
 
-use hp67_compiler::{CardFile, CardFormat, Compiled};
+use std::path::PathBuf;
 
-use super::link;
-use super::report::{Format, News};
-use super::request::File;
-use super::shelf::Content;
-use super::{Desk, Done, built_in};
+use hp67_compiler::CardFormat;
+use hp67_workbench::player::Recording;
 use hp67_workbench::{PageFormat, SaveFormat, Saved};
 
+use super::state::{Desk, Done, GONE};
+use crate::program::export::{CARD_FORMAT, Export, card_file, file_name};
+use crate::request::File;
+use crate::storage::item::Content;
+use crate::storage::link;
+use crate::storage::record::Home;
+use crate::update::{Format, News, SharedLink};
+
+pub const NO_FORMAT: &str = "There is no such format.";
+
+/// The name and contents of each.
+type NamedFiles = Vec<(String, Vec<u8>)>;
+
 pub fn formats() -> News {
-    let format = |format: SaveFormat| Format { name: format.name().into(), extension: format.extension().into() };
+    let format = |format: SaveFormat| Format { name: format.name(), extension: format.extension() };
+    let page = |&format: &PageFormat| Format { name: page_name(format), extension: format.extension() };
     News::Formats {
         program: SaveFormat::all().map(format).collect(),
-        pages: PageFormat::ALL
-            .iter()
-            .map(|&form| Format { name: page_name(form).into(), extension: form.extension().into() })
-            .collect(),
+        pages: PageFormat::ALL.iter().map(page).collect(),
         data: CardFormat::written().map(SaveFormat::Card).map(format).collect(),
     }
 }
@@ -29,114 +37,123 @@ fn page_name(format: PageFormat) -> &'static str {
     }
 }
 
-/// What a transcript calls the program that it starts with: a built-in one, or the file that is saved beside it.
-pub fn name_in_transcript(program: &Compiled) -> Option<String> {
-    let own = || file_name(&program.title, SaveFormat::Source.extension());
-    (program.card != Default::default()).then(|| built_in::name_of(program).map_or_else(own, String::from))
-}
-
-/// The files by which a transcript can insert a card.
-pub fn card_files(name: &str, card: &CardFile) -> Vec<File> {
-    let format = CardFormat::Teenix;
-    files(Saved::card(&file_name(name, format.extension()), card, format, None).files)
-}
-
-/// A name that every system accepts, and a browser leaves as it is.
-pub fn file_name(name: &str, extension: &str) -> String {
-    let words: Vec<_> = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    let stem: String = words.join("-").to_lowercase().chars().take(60).collect();
-    format!("{}.{extension}", if stem.is_empty() { "program" } else { &stem })
-}
-
-fn files(files: Vec<(String, Vec<u8>)>) -> Vec<File> {
-    files.into_iter().map(|(name, bytes)| File { name, bytes }).collect()
+/// The files of the cards that a recording names.
+pub fn cards_of(recording: &Recording) -> NamedFiles {
+    let named = recording.setup.cards.iter().zip(&recording.cards);
+    let mut files: NamedFiles = named.map(|(path, card)| (path.to_string_lossy().into(), card_file(card))).collect();
+    files.sort();
+    files.dedup();
+    files
 }
 
 impl Desk {
-    pub(super) fn save_program(&mut self, extension: &str) -> Done {
-        let (name, document) = (file_name(&self.program.name, extension), &self.program.document);
-        let format = SaveFormat::of_name(&name).ok_or("There is no such format.")?;
-        // Source is saved as it was written, even with errors.
-        if format == SaveFormat::Source && !document.is_blank() && document.as_source("").is_some() {
-            self.download(vec![(name, document.text.clone().into())]);
-            return Ok(());
-        }
-        let program = self.finished_program()?;
-        self.download_noted(Saved::program(&name, program, format, Some(self.player.calculator().model())));
-        Ok(())
+    pub(super) fn export(&self) -> Export<'_> {
+        let keyed_settings = self.player.session().is_edited().then(|| self.player.calculator().settings());
+        Export { program: &self.program, keyed_settings }
     }
 
-    pub(super) fn finished_program(&self) -> Result<Compiled, String> {
-        if self.program.document.is_blank() {
-            return Err("There is no program to save.".into());
-        }
-        self.program.document.program().map_err(|why| format!("Mend the errors first. In {why}"))
-    }
-
-    pub(super) fn save_item(&mut self, id: &str, extension: &str) -> Done {
-        if let Some(text) = self.shelf.unreadable(id) {
-            self.download(vec![(format!("{id}.txt"), text.into())]);
-            return Ok(());
-        }
-        let item = self.shelf.get(id).ok_or("That is no longer stored.")?;
-        match (&item.content, item.content.card().zip(CardFormat::from_extension(extension))) {
-            (Content::Transcript(text), _) => {
-                self.download(vec![(file_name(&item.name, "transcript"), text.clone().into())])
-            }
-            (_, Some((card, format))) => {
-                let model = Some(self.player.calculator().model());
-                self.download_noted(Saved::card(&file_name(&item.name, extension), &card, format, model));
-            }
-            _ => return Err("There is no such format.".into()),
+    pub(super) fn save_program(&mut self, format: usize) -> Done {
+        let format = SaveFormat::all().nth(format).ok_or(NO_FORMAT)?;
+        let name = file_name(&self.program.name, format.extension());
+        if format == SaveFormat::Source {
+            self.download(vec![(name, self.export().source()?.text.into())], []);
+        } else {
+            let model = Some(self.player.calculator().model());
+            self.download_saved(Saved::program(&name, self.export().compiled()?, format, model));
         }
         Ok(())
     }
 
-    pub(super) fn keys_so_far(&self) -> Result<String, &'static str> {
+    pub(super) fn save_item(&mut self, id: &str, format: usize) -> Done {
+        let stored = self.shelf.all().get(id).ok_or(GONE)?;
+        let Ok(item) = &stored.item else {
+            self.download(vec![(format!("{id}.txt"), stored.text.clone().into())], []);
+            return Ok(());
+        };
+        if let Content::Transcript(text) = &item.content {
+            self.download(vec![(file_name(&item.name, "transcript"), text.clone().into())], []);
+            return Ok(());
+        }
+        let (card, format) = item.content.card().zip(CardFormat::written().nth(format)).ok_or(NO_FORMAT)?;
+        let model = Some(self.player.calculator().model());
+        self.download_saved(Saved::card(&file_name(&item.name, format.extension()), &card, format, model));
+        Ok(())
+    }
+
+    /// The keys since the program was loaded or changed, with the names under which its files are saved.
+    pub(super) fn recording(&self) -> Result<Recording, &'static str> {
         let mut recording =
             self.player.recording().ok_or("The transcript has grown too long, and its start is forgotten.")?;
         if recording.is_empty() {
             return Err("No key has been pressed since the program was loaded or changed.");
         }
-        recording.setup.program = name_in_transcript(self.player.loaded()).map(Into::into);
-        Ok(recording.to_string())
+        recording.setup.program = match self.program.home() {
+            Home::BuiltIn(id) => Some(id.into()),
+            _ if self.player.loaded().card == Default::default() => None,
+            _ => Some(file_name(&self.program.name, SaveFormat::Source.extension()).into()),
+        };
+        let mut paths: Vec<PathBuf> = Vec::new();
+        for (name, card) in recording.setup.cards.iter().map(|name| name.to_string_lossy()).zip(&recording.cards) {
+            let names = [name.to_string()].into_iter().chain((2..).map(|number| format!("{name} {number}")));
+            let is_free =
+                |path: &PathBuf| paths.iter().zip(&recording.cards).all(|(used, other)| used != path || other == card);
+            paths.extend(names.map(|name| file_name(&name, CARD_FORMAT.extension()).into()).find(is_free));
+        }
+        recording.setup.cards = paths;
+        Ok(recording)
     }
 
     /// The program and the cards that it names go with it.
     pub(super) fn save_transcript(&mut self) -> Done {
-        let mut all = vec![(file_name(&self.program.name, "transcript"), self.keys_so_far()?.into())];
-        if let Some(name) =
-            name_in_transcript(self.player.loaded()).filter(|_| built_in::name_of(self.player.loaded()).is_none())
+        let recording = self.recording()?;
+        let mut files: NamedFiles = vec![(file_name(&self.program.name, "transcript"), recording.to_string().into())];
+        if let Some(path) =
+            recording.setup.program.as_ref().filter(|_| !matches!(self.program.home(), Home::BuiltIn(_)))
         {
-            all.extend(Saved::program(&name, self.player.loaded().clone(), SaveFormat::Source, None).files);
+            let source =
+                if self.program.is_faulty() { self.player.loaded().to_source() } else { self.export().source()?.text };
+            files.push((path.to_string_lossy().into(), source.into()));
         }
-        all.extend(self.cards.iter().map(|file| (file.name.clone(), file.bytes.clone())));
-        self.download(all);
+        files.extend(cards_of(&recording));
+        self.download(files, []);
         Ok(())
     }
 
-    pub(super) fn link(&mut self) -> Done {
-        if self.program.document.is_blank() {
-            return Err("There is no program to link to.".into());
-        }
-        self.news.push(News::Link { fragment: link::write(&self.program.name, &self.program.document)? });
+    pub(super) fn save_paper(&mut self) {
+        self.download(vec![("paper.txt".into(), self.paper_text().into())], self.lost_paper());
+    }
+
+    pub(super) fn paper_text(&self) -> String {
+        self.player.paper().lines().map(|line| format!("{line}\n")).collect()
+    }
+
+    pub(super) fn lost_paper(&self) -> Option<String> {
+        let (lost, kept) = (self.player.paper().forgotten(), self.player.paper().lines().len());
+        (lost > 0).then(|| format!("These are the last {kept} lines. The {lost} before them are no longer kept."))
+    }
+
+    pub(super) fn link(&mut self, address: &str) -> Done {
+        let source = self.export().source_alone()?;
+        let fragment = link::write(&self.program.name, &source)?;
+        let advice = if link::is_served(address) {
+            "The link holds the program’s source, which no server sees."
+        } else {
+            "The link holds the program’s source. This page is on your disk, so others open the link in their own \
+             copy, under “Paste a listing”."
+        };
+        let address = format!("{}#{fragment}", link::page_of(address));
+        self.news.push(News::Link { link: SharedLink { address, advice, source: source.text } });
         Ok(())
     }
 
-    pub(super) fn download(&mut self, saved: Vec<(String, Vec<u8>)>) {
-        self.download_with(saved, String::new());
+    fn download_saved(&mut self, saved: Saved) {
+        self.download(saved.files, saved.notes.iter().map(|note| format!("Note: {}.", note.message())));
     }
 
-    fn download_noted(&mut self, saved: Saved) {
-        self.download_with(
-            saved.files,
-            saved.notes.iter().map(|note| format!("\nNote: {}.", note.message())).collect(),
-        );
-    }
-
-    pub(super) fn download_with(&mut self, saved: Vec<(String, Vec<u8>)>, notes: String) {
-        let names: Vec<_> = saved.iter().map(|(name, _)| name.as_str()).collect();
-        self.say(format!("Saved {}.{notes}", names.join(" and ")));
-        self.news.push(News::Download { files: files(saved) });
+    pub(super) fn download(&mut self, files: NamedFiles, notes: impl IntoIterator<Item = String>) {
+        let names: Vec<&str> = files.iter().map(|(name, _)| name.as_str()).collect();
+        let lines: Vec<String> = [format!("Saved {}.", names.join(" and "))].into_iter().chain(notes).collect();
+        self.say(lines.join("\n"));
+        self.news.push(News::Download { files: files.into_iter().map(|(name, bytes)| File { name, bytes }).collect() });
     }
 }

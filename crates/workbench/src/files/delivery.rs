@@ -3,13 +3,13 @@
 use std::path::Path;
 
 use hp67_compiler::text::{decode_text, page_text};
-use hp67_compiler::{ReadOptions, Remedy};
+use hp67_compiler::{Diagnostic, ReadOptions, Remedy};
 use hp67_machine::{Card, DataCard, Registers};
 
 use super::document::Document;
 use super::remarks::Remarks;
 use super::save::SaveFormat;
-use super::source::Source;
+use super::source::{OpenError, Source};
 use crate::transcript::is_transcript;
 
 /// Something that a file held.
@@ -64,7 +64,7 @@ impl Delivery {
             Ok(program) if document.program().is_ok_and(|own| own.card == program.card) => {
                 self.add(file, &program.title, Brought::Program(document, None));
             }
-            Err(_) if !file.is_named_as_compiled() => self.add(file, "", Brought::Program(document, None)),
+            Err(why) if is_worth_mending(file, &why) => self.add(file, "", Brought::Program(document, None)),
             _ => self.take_card(file, None)?,
         }
         Ok(())
@@ -107,12 +107,13 @@ impl Delivery {
     }
 }
 
-impl Source {
-    /// Whether its extension is that of bytecode or a card, which nobody mends as text.
-    fn is_named_as_compiled(&self) -> bool {
-        SaveFormat::of_name(self.name()).is_some_and(|format| format != SaveFormat::Source)
-    }
+/// A faulty listing is. A letter or a picture is not, and nor is a file that is named as bytecode or a card.
+fn is_worth_mending(file: &Source, why: &OpenError) -> bool {
+    let is_named_as_compiled = SaveFormat::of_name(file.name()).is_some_and(|format| format != SaveFormat::Source);
+    !is_named_as_compiled && !Remarks::from(why.clone()).diagnostics.iter().any(Diagnostic::is_not_a_program)
+}
 
+impl Source {
     fn is_strict(&self) -> bool {
         self.options(&ReadOptions::default()).strict
     }

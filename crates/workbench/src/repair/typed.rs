@@ -50,8 +50,12 @@ impl Typed {
 
     /// The text after a repair, with its comments and layout, or else a plain listing.
     pub fn text(&self, repair: &Repair) -> String {
-        let kept = self.kept(repair, self.source.name()).and_then(|bytes| decode_text(&bytes).ok());
-        kept.unwrap_or_else(|| self.repaired(repair).list(hp67_compiler::Style::Plain))
+        self.edited_text(repair).unwrap_or_else(|| self.repaired(repair).list(hp67_compiler::Style::Plain))
+    }
+
+    /// The text with only the repair changed, if its layout has room for that.
+    pub fn edited_text(&self, repair: &Repair) -> Option<String> {
+        decode_text(&self.kept(repair, self.source.name())?).ok()
     }
 
     /// Whether a file's extension names a format, or is that of the listing itself.

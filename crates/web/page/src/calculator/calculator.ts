@@ -1,7 +1,7 @@
 // The calculator on the page: a drawing, with unseen buttons over its keys and switches.
 
 import { html, setChildren, setText, svg } from "../dom";
-import type { Faceplate, ProgramView, Send, View } from "../engine/messages";
+import type { Faceplate, PrinterPosition, ProgramView, Send, View } from "../engine/messages";
 import { CardWindow } from "./card";
 import { drawCase } from "./case";
 import { Display } from "./display";
@@ -10,7 +10,7 @@ import { Keypad } from "./keypad";
 import { layOver, layoutOf } from "./layout";
 import { Switch } from "./switch";
 
-const PRINTER = ["MAN", "TRACE", "NORM"];
+const PRINTER: PrinterPosition[] = ["MAN", "TRACE", "NORM"];
 
 interface Parts {
   display: Display;
@@ -54,7 +54,7 @@ export class Calculator {
       printer:
         layout.printer &&
         new Switch(layout.printer, layout, "Printer", PRINTER, (at) =>
-          send({ kind: "printer", position: PRINTER[at] ?? "" }),
+          send({ kind: "printer", position: PRINTER[at] ?? "MAN" }),
         ),
     };
     const switches = [parts.power, parts.mode, parts.printer].filter((each) => each !== undefined);

@@ -29,7 +29,7 @@ export class CardWindow {
     );
   }
 
-  show({ steps, title, name, legends }: ProgramView, slidesIn: boolean): void {
+  show({ steps, name, legends }: ProgramView, slidesIn: boolean): void {
     if (steps.length === 0) {
       setChildren(this.card);
       return;
@@ -39,7 +39,7 @@ export class CardWindow {
     const hasShifted = legends.slice(5).some(Boolean);
     const rule = y + height * (hasShifted ? 0.36 : 0.44);
     const size = height * (hasShifted ? 0.25 : 0.28);
-    const heading = lettering(x + width / 2, (y + 3 + rule) / 2, size, "title", (title || name).toUpperCase());
+    const heading = lettering(x + width / 2, (y + 3 + rule) / 2, size, "title", name.toUpperCase());
     const labels = legends.map((legend, at) => {
       const down = at >= 5 ? 0.51 : hasShifted ? 0.8 : 0.71;
       return lettering(this.centres[at % 5] ?? 0, y + height * down, size, at >= 5 ? "shifted" : "", legend);

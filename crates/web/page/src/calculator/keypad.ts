@@ -12,6 +12,9 @@ interface Control {
   button: HTMLButtonElement;
 }
 
+/** What takes Enter and Space for itself while it has the focus. */
+const CONTROLS = "button, summary, a, [tabindex='0']";
+
 const ARROWS: Record<string, [number, number]> = {
   ArrowLeft: [-1, 0],
   ArrowRight: [1, 0],
@@ -30,6 +33,8 @@ export class Keypad {
     addEventListener("pointerup", (event) => this.release(event.pointerId));
     addEventListener("pointercancel", (event) => this.release(event.pointerId));
     addEventListener("blur", () => this.releaseAll());
+    // Before the click's action too, since a dialog gives the focus back to where it was when it opened.
+    for (const capture of [true, false]) addEventListener("click", leaveClickedControl, { capture });
   }
 
   build(layout: Layout): Control[] {
@@ -89,7 +94,7 @@ export class Keypad {
 
   private typed(event: KeyboardEvent): void {
     const isCommand = (event.ctrlKey || event.altKey || event.metaKey) && !event.getModifierState("AltGraph");
-    const isOnControl = event.target instanceof Element && event.target.closest("button, summary, a, [tabindex='0']");
+    const isOnControl = event.target instanceof Element && event.target.closest(CONTROLS);
     if (isCommand || takesText(event.target) || (isOnControl && ["Enter", " "].includes(event.key))) return;
     const control = this.controls.find(({ key }) => shortcutOf(key)?.keys.includes(event.key.toLowerCase()));
     if (!control) return;
@@ -128,4 +133,10 @@ export class Keypad {
   private releaseAll(): void {
     for (const by of this.held.keys()) this.release(by);
   }
+}
+
+/** Only the keyboard leaves the focus on a control, so that after a click Space and Enter are the calculator's. */
+function leaveClickedControl({ detail }: MouseEvent): void {
+  const focused = document.activeElement;
+  if (detail > 0 && focused instanceof HTMLElement && focused.matches(CONTROLS) && !takesText(focused)) focused.blur();
 }

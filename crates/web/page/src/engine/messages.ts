@@ -1,4 +1,4 @@
-import type { Finding, Order, Report, Request } from "../../wasm/hp67_web";
+import type { Finding, Order, Request, Update } from "../../wasm/hp67_web";
 
 export type * from "../../wasm/hp67_web";
 
@@ -6,6 +6,6 @@ export type Send = (request: Request) => void;
 
 export type ToWorker = { request: Request } | { order: Order };
 
-/** `handled` counts the requests that a report takes account of. */
+/** `handled` counts the requests that an update takes account of. */
 export type FromWorker =
-  { report: Report; handled: number; record?: string } | { finding: Finding } | { failure: string };
+  { update: Update; handled: number } | { finding: Finding } | { failure: string };

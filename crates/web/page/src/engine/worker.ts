@@ -4,10 +4,9 @@ import packed from "virtual:wasm";
 import init, { Calculator, Examiner } from "../../wasm/hp67_web";
 import type { FromWorker, Order, Request, ToWorker } from "./messages";
 
-/** Milliseconds: of work between two looks at the page's requests, and between two reports or records of a long run. */
+/** Milliseconds: of work between two looks at the page's requests, and between two updates in a long run. */
 const SLICE = 15;
 const REPORT_EVERY = 50;
-const RECORD_EVERY = 1000;
 
 const post = (message: FromWorker) => postMessage(message);
 
@@ -19,7 +18,6 @@ class Runner {
   private timer?: ReturnType<typeof setTimeout>;
   private handled = 0;
   private reported = 0;
-  private recorded = 0;
 
   constructor() {
     this.atOnce.port1.onmessage = () => {
@@ -31,7 +29,7 @@ class Runner {
   handle(request: Request): void {
     this.calculator.handle(request, Date.now());
     this.handled++;
-    this.reported = this.recorded = -Infinity;
+    this.reported = -Infinity;
     this.run();
   }
 
@@ -42,11 +40,8 @@ class Runner {
     while (wait === 0 && (now = performance.now()) - start < SLICE) wait = this.calculator.tick(now);
 
     if (wait !== 0 || now - this.reported >= REPORT_EVERY) {
-      const report = this.calculator.report();
-      const isRecordDue = wait === undefined || now - this.recorded >= RECORD_EVERY;
-      post({ report, handled: this.handled, record: isRecordDue ? this.calculator.record() : undefined });
+      post({ update: this.calculator.update(), handled: this.handled });
       this.reported = now;
-      if (isRecordDue) this.recorded = now;
     }
     if (wait) {
       this.timer = setTimeout(() => this.run(), Math.ceil(wait));

@@ -65,7 +65,7 @@ export class Debugger {
 
     if (!this.registers.hasChildNodes()) {
       const cell = (name: string, at: number) =>
-        button([html("span", {}, name), " ", html("b")], () => this.send({ kind: "watch", register: name }), {
+        button([html("span", {}, name), " ", html("b")], () => this.send({ kind: "watch", register: at }), {
           tabindex: at ? -1 : 0,
         });
       setChildren(this.registers, ...view.registers.map(({ name }, at) => cell(name, at)));

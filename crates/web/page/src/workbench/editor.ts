@@ -1,15 +1,19 @@
 // The program's text, with the compiler's remarks in place.
 
-import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { defaultKeymap } from "@codemirror/commands";
 import { lintGutter, lintKeymap, setDiagnostics, type Diagnostic } from "@codemirror/lint";
 import { Annotation, EditorState } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers, placeholder } from "@codemirror/view";
-import { button, html, row, setChildren } from "../dom";
+import { button, html, row, setChildren, setText } from "../dom";
 import type { ProgramView, Question, Remark, Send } from "../engine/messages";
+import { choiceButton } from "../status";
 import { highlighting } from "./highlighting";
+import { UndoButtons, undoingKey } from "./undoing";
 
 /** Marks a change that came from the calculator, and so need not be sent back. */
 const received = Annotation.define<true>();
+
+const FROM_MENU: Record<string, "undo" | "redo"> = { historyUndo: "undo", historyRedo: "redo" };
 
 const words = ({ message, help }: Remark) => (help ? `${message}\n${help}` : message);
 
@@ -24,37 +28,39 @@ export class Editor {
   private readonly summary = html("pre", { class: "summary" });
   private readonly view: EditorView;
   readonly element: HTMLElement;
-  /** One text at a time is with the compiler. What is typed meanwhile follows when that is back. */
-  private sent?: string;
+  private readonly undoing: UndoButtons;
+  private program?: ProgramView;
+  /** How many texts have been sent. One at a time is with the compiler, and what is typed meanwhile follows it. */
+  private sent = 0;
+  private hasUnsentText = false;
 
   constructor(
     private readonly send: Send,
     private readonly ask: (question: Question) => void,
   ) {
+    this.undoing = new UndoButtons(send);
     this.view = new EditorView({ state: this.stateOf("") });
     this.view.scrollDOM.tabIndex = 0;
-    this.name.addEventListener("change", () => send({ kind: "rename", name: this.name.value }));
-    this.element = html("div", { class: "editor" }, this.name, this.view.dom, this.choices, this.remarks, this.summary);
+    this.name.addEventListener("input", () => send({ kind: "rename", name: this.name.value }));
+    const head = html("div", { class: "head" }, this.name, this.undoing.undo, this.undoing.redo);
+    this.element = html("div", { class: "editor" }, head, this.view.dom, this.choices, this.remarks, this.summary);
   }
 
   focus(): void {
     this.view.focus();
   }
 
-  /** Changes the text as the user would, so that Undo takes it back. */
-  replace(text: string): void {
-    this.view.dispatch({ changes: this.changeTo(text), userEvent: "input" });
-  }
-
-  show(program: ProgramView, isEdited: boolean, isLoaded: boolean): void {
-    const { view, sent } = this;
-    this.sent = undefined;
-    if (isEdited && sent !== undefined && sent !== view.state.doc.toString()) {
-      this.submit();
-      return;
-    }
-    if (isLoaded) view.setState(this.stateOf(program.text));
-    else view.dispatch({ changes: this.changeTo(program.text), annotations: received.of(true) });
+  show(program: ProgramView): void {
+    const { view } = this;
+    const isAnother = program.opening !== this.program?.opening;
+    const isBehindTyping = this.hasUnsentText || program.typed !== this.sent;
+    if (isAnother || program.typed === this.sent) this.submit();
+    this.program = program;
+    this.undoing.show(program);
+    if (isAnother || document.activeElement !== this.name) this.name.value = program.name;
+    if (isAnother) view.setState(this.stateOf(program.text));
+    else if (isBehindTyping) return;
+    else this.showChange(program.text);
     view.dispatch(
       setDiagnostics(
         view.state,
@@ -63,41 +69,66 @@ export class Editor {
     );
 
     const { question } = program;
-    if (document.activeElement !== this.name) this.name.value = program.name;
-    this.summary.textContent = program.summary;
+    setText(this.summary, program.summary);
     setChildren(this.remarks, ...program.remarks.map((remark) => this.listed(remark)));
     setChildren(
       this.choices,
       question && button(question.text, () => this.ask(question), { class: "primary" }),
-      program.hasChosenListing &&
-        button("Choose another listing", () => this.send({ kind: "chooseListing", listing: undefined })),
+      ...program.choices.map((choice) => choiceButton(choice, this.send)),
     );
   }
 
+  /** Shows a change that was not typed, and puts the cursor after it. */
+  private showChange(text: string): void {
+    const changes = this.changeTo(text);
+    if (changes.from === changes.to && !changes.insert) return;
+    const selection = { anchor: changes.from + changes.insert.length };
+    this.view.dispatch({ changes, selection, scrollIntoView: this.view.hasFocus, annotations: received.of(true) });
+  }
+
+  private typed(): void {
+    this.hasUnsentText = true;
+    if (this.program?.typed === this.sent) this.submit();
+  }
+
+  /** Sends what has been typed, as the text of the program that it was typed in. */
   private submit(): void {
-    if (this.sent !== undefined) return;
-    this.sent = this.view.state.doc.toString();
-    this.send({ kind: "edit", text: this.sent });
+    if (!this.hasUnsentText || !this.program) return;
+    this.hasUnsentText = false;
+    this.sent++;
+    this.send({ kind: "edit", text: this.view.state.doc.toString(), opening: this.program.opening, typed: this.sent });
+  }
+
+  /** Says whether there was anything to ask for. */
+  private askFor(undoing: "undo" | "redo" | undefined): boolean {
+    if (!undoing) return false;
+    this.submit();
+    this.send({ kind: undoing });
+    return true;
   }
 
   private stateOf(doc: string): EditorState {
     const extensions = [
       lineNumbers(),
       lintGutter(),
-      history(),
       highlighting,
       placeholder("Type or paste a program: LBL A  x²  RTN"),
-      keymap.of([...defaultKeymap, ...historyKeymap, ...lintKeymap]),
+      keymap.of([...defaultKeymap, ...lintKeymap]),
       EditorView.theme({}, { dark: true }),
       EditorView.contentAttributes.of({ "aria-label": "Text of the program" }),
       EditorView.updateListener.of(({ transactions }) => {
-        if (transactions.some((each) => each.docChanged && !each.annotation(received))) this.submit();
+        if (transactions.some((each) => each.docChanged && !each.annotation(received))) this.typed();
       }),
-      // What is pasted over all the text is another program, and leaves this one on the shelf.
       EditorView.domEventHandlers({
+        // Whatever the user does next must come after the typing.
+        blur: () => this.submit(),
+        keydown: (event) => this.askFor(undoingKey(event)),
+        beforeinput: ({ inputType }) => this.askFor(FROM_MENU[inputType]),
+        // What is pasted over all the text is another program, and leaves this one on the shelf.
         paste: (event, { state }) => {
           const text = event.clipboardData?.getData("text/plain");
           if (!text || state.selection.main.to - state.selection.main.from < state.doc.length) return false;
+          this.submit();
           this.send({ kind: "paste", text });
           return true;
         },
@@ -106,7 +137,7 @@ export class Editor {
     return EditorState.create({ doc, extensions });
   }
 
-  /** The smallest change that gives this text, so that the cursor stays where it is. */
+  /** The smallest change that gives this text. */
   private changeTo(text: string) {
     const old = this.view.state.doc.toString();
     const shorter = Math.min(old.length, text.length);
@@ -138,6 +169,7 @@ export class Editor {
       html("div", {}, html("b", {}, `${remark.severity === "info" ? "note" : remark.severity}: `), words(remark)),
       place && button(`Line ${remark.line ?? ""}`, () => goThere(place), { class: "quiet" }),
       ...(place?.actions?.map((action) => button(action.name, () => action.apply(view, place.from, place.to))) ?? []),
+      remark.allowance && choiceButton(remark.allowance, this.send),
     );
   }
 }

@@ -1,8 +1,10 @@
 // Running a page's examples or a transcript, and repairing what fails.
 
 import { button, html, row, setChildren, type Child } from "../dom";
-import type { Finding, Offer, Order, ProgramView, Send } from "../engine/messages";
+import type { Finding, Order, RepairOffer, ProgramView, Send } from "../engine/messages";
 import { startEngine, type Engine } from "../engine/start";
+import { choiceButton } from "../status";
+import { UndoButtons } from "./undoing";
 
 export class Examples {
   private readonly transcript = html("textarea", {
@@ -12,19 +14,15 @@ export class Examples {
     wrap: "off",
     placeholder: "hp67 transcript 1\n> 12 A\n= 144.00",
   });
-  private readonly runOwn = button("Run its own examples", () => this.run(true, false), { class: "primary" });
+  private readonly runOwn = button("Run its own examples", () => this.run(true), { class: "primary" });
   private readonly results = html("div", { class: "results", role: "status" });
   private readonly progress = html("progress", { "aria-label": "Progress", max: 1 });
   readonly element: HTMLElement;
   private engine?: Engine;
-  /** Whether the last run was of the page's own examples. */
-  private own = false;
-  private isRunDue = false;
+  private readonly undoing: UndoButtons;
 
-  constructor(
-    private readonly send: Send,
-    private readonly replaceProgram: (text: string) => void,
-  ) {
+  constructor(private readonly send: Send) {
+    this.undoing = new UndoButtons(send);
     this.transcript.addEventListener("input", () => {
       this.clear();
       send({ kind: "editTranscript", text: this.transcript.value });
@@ -40,19 +38,20 @@ export class Examples {
       this.transcript,
       row(
         this.runOwn,
-        button("Run the transcript", () => this.run(false, false)),
+        button("Run the transcript", () => this.run(false)),
         button("Take my keys so far", () => send({ kind: "keepKeys" })),
+        this.undoing.undo,
+        this.undoing.redo,
       ),
       this.results,
     );
   }
 
   /** Results and repairs are those of the text as it was. */
-  showProgram({ hasExamples }: ProgramView): void {
-    this.runOwn.hidden = !hasExamples;
+  showProgram(program: ProgramView): void {
+    this.runOwn.hidden = !program.hasExamples;
+    this.undoing.show(program);
     this.clear();
-    if (this.isRunDue) this.run(this.own, false);
-    this.isRunDue = false;
   }
 
   showTranscript(text: string): void {
@@ -71,9 +70,8 @@ export class Examples {
     this.engine.post({ order });
   }
 
-  private run(own: boolean, repair: boolean): void {
-    this.own = own;
-    this.send({ kind: "examine", own, repair });
+  private run(own: boolean): void {
+    this.send({ kind: "examine", own, repair: false });
   }
 
   private clear(...content: Child[]): void {
@@ -82,42 +80,32 @@ export class Examples {
   }
 
   private found(finding: Finding): void {
-    const search = button("Search for a repair", () => this.run(this.own, true), { class: "primary" });
+    const next = "next" in finding && finding.next && row(choiceButton(finding.next, this.send));
     switch (finding.kind) {
       case "progress":
         this.progress.value = finding.share;
         break;
       case "refused":
-        this.clear(html("p", { class: "failed" }, finding.text), finding.isRepairable && row(search));
+        this.clear(html("p", { class: "failed" }, finding.text), next);
         break;
       case "tested": {
         const lines = finding.examples.flatMap(({ passed, detail }, at) => [
           html("p", { class: passed ? "passed" : "failed" }, `Example ${at + 1} ${passed ? "passes" : "fails"}.`),
           detail && html("pre", {}, detail),
         ]);
-        this.clear(...lines, finding.examples.some(({ passed }) => !passed) && row(search));
+        this.clear(...lines, next);
         break;
       }
       case "repaired": {
-        const item = (offer: Offer) =>
+        const item = (offer: RepairOffer) =>
           html(
             "li",
             {},
             html("pre", {}, offer.words),
-            (offer.program ?? offer.transcript) && button("Apply", () => this.apply(offer)),
+            offer.apply && choiceButton(offer.apply, this.send),
           );
         this.clear(html("p", {}, finding.text), html("ol", { class: "repairs" }, ...finding.repairs.map(item)));
       }
     }
-  }
-
-  private apply({ program, transcript }: Offer): void {
-    if (transcript !== undefined) {
-      this.showTranscript(transcript);
-      this.send({ kind: "editTranscript", text: transcript });
-    }
-    this.isRunDue = program !== undefined;
-    if (program === undefined) this.run(this.own, false);
-    else this.replaceProgram(program);
   }
 }

@@ -7,17 +7,40 @@ use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 use serde::{Deserialize, Serialize};
 
-use super::shelf::Text;
+use super::item::Text;
 use hp67_workbench::{Document, Source};
 
 const VERSION: u32 = 1;
 const DAMAGED: &str = "The link is damaged or cut short. Ask for it again, and copy all of it.";
 const TOO_LARGE: &str = "The program in the link is larger than the limit of 4 MiB.";
 
+/// What a page on a disk is called in a link, since its place there is nobody else's business.
+const PAGE: &str = "hp67.html";
+
 #[derive(Serialize, Deserialize)]
 struct Linked {
     name: String,
     program: Text,
+}
+
+/// Whether others can open the page at this address.
+pub fn is_served(address: &str) -> bool {
+    address.starts_with("https://") || address.starts_with("http://")
+}
+
+/// The start of a link from the page at this address, without a password, a query or a place on a disk.
+pub fn page_of(address: &str) -> String {
+    let Some((scheme, rest)) = address.split_once("://").filter(|_| is_served(address)) else { return PAGE.into() };
+    let rest = rest.split(['?', '#']).next().unwrap_or_default();
+    let authority = rest.split('/').next().unwrap_or_default();
+    format!("{scheme}://{}", &rest[authority.rfind('@').map_or(0, |at| at + 1)..])
+}
+
+/// The fragment of a pasted text that is a link, whichever copy of the page it was made with.
+pub fn fragment_in(text: &str) -> Option<&str> {
+    let (page, fragment) = text.trim().split_once('#')?;
+    let is_page = (page.contains("://") || page == PAGE) && !page.contains(char::is_whitespace);
+    (is_page && fragment.starts_with('v')).then_some(fragment)
 }
 
 pub fn write(name: &str, document: &Document) -> Result<String, &'static str> {

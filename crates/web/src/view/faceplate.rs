@@ -3,7 +3,7 @@
 use hp67_machine::{Model, PhysicalKey, Place, Shift};
 use serde::Serialize;
 
-use super::request::ModelName;
+use crate::request::ModelName;
 
 #[derive(Serialize)]
 #[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]

@@ -1,0 +1,107 @@
+//! The program in the editor, and the one rule for what the page may do to a stored program:
+//!
+//! **What is stored under a program changes only by the user's own edit of that program, or by Delete.**
+//!
+//! A program is known by its [`Home`], never by its title or its steps. Only [`OpenProgram::revise`] replaces a stored
+//! text, and it is called only for typing, renaming, keying a step, choosing a reading, a repair, Undo and Redo. Whatever
+//! else brings steps into the calculator opens another program.
+
+use hp67_compiler::Compiled;
+use hp67_workbench::Document;
+
+use crate::storage::item::Content;
+use crate::storage::record::Home;
+use crate::storage::shelf::Shelf;
+
+#[derive(Clone)]
+pub struct OpenProgram {
+    /// It is also the program's title wherever that is saved.
+    pub name: String,
+    document: Document,
+    home: Home,
+    /// What the text gives, unless it has errors.
+    compiled: Option<Compiled>,
+    /// The page wrote all of the text, from keyed steps, so its settings follow the calculator's.
+    pub is_listed: bool,
+}
+
+impl OpenProgram {
+    pub fn new(name: &str, document: Document, home: Home) -> Self {
+        Self { name: name.into(), compiled: document.program().ok(), document, home, is_listed: false }
+    }
+
+    pub fn blank() -> Self {
+        Self::new("", Document::default(), Home::None)
+    }
+
+    pub fn stored(key: &str, shelf: &Shelf) -> Option<Self> {
+        let item = shelf.get(key)?;
+        let Content::Program(text) = &item.content else { return None };
+        Some(Self::new(&item.name, text.into(), Home::Shelf(key.into())))
+    }
+
+    pub fn document(&self) -> &Document {
+        &self.document
+    }
+
+    pub fn home(&self) -> &Home {
+        &self.home
+    }
+
+    pub fn key(&self) -> Option<&str> {
+        if let Home::Shelf(key) = &self.home { Some(key) } else { None }
+    }
+
+    pub fn compiled(&self) -> Option<&Compiled> {
+        self.compiled.as_ref()
+    }
+
+    pub fn is_faulty(&self) -> bool {
+        self.compiled.is_none()
+    }
+
+    /// Takes the user's edit of the name or the text, and stores it in place of the last version. A new `@title` is
+    /// a new name.
+    pub fn revise(&mut self, name: Option<&str>, document: Document, shelf: &mut Shelf) {
+        if document.is_blank() {
+            // Emptying the editor starts another program, unless it only takes back the first letter of this one.
+            if self.document.text.trim().chars().nth(1).is_some() {
+                *self = Self::blank();
+            }
+            self.name = name.map_or(std::mem::take(&mut self.name), String::from);
+            self.compiled = Some(Compiled::default());
+            self.document = Document::default().with_text(&document.text);
+            return;
+        }
+        let compiled = document.program().ok();
+        let titles = self.compiled.as_ref().zip(compiled.as_ref()).map(|(old, new)| (&*old.title, &*new.title));
+        let new_title = titles.filter(|(old, new)| old != new && !new.is_empty()).map(|(_, new)| new);
+        match (name.or(new_title), &self.home) {
+            (Some(name), _) => self.name = name.into(),
+            (None, Home::BuiltIn(_)) => self.name = edited(&self.name),
+            (None, _) => {}
+        }
+        self.compiled = compiled;
+        self.document = document;
+        match self.key() {
+            Some(old) => self.home = Home::Shelf(shelf.replace(old, &self.name, self.content())),
+            None => self.store_as_new(shelf),
+        }
+    }
+
+    /// Stores it beside all others, under a name of its own.
+    pub fn store_as_new(&mut self, shelf: &mut Shelf) {
+        let key = shelf.add(if self.name.is_empty() { "My program" } else { &self.name }, self.content());
+        self.name = shelf.get(&key).map(|item| item.name.clone()).unwrap_or_default();
+        self.home = Home::Shelf(key);
+    }
+
+    fn content(&self) -> Content {
+        Content::Program((&self.document).into())
+    }
+}
+
+/// The name for a changed copy.
+pub fn edited(name: &str) -> String {
+    format!("{} (edited)", name.trim_end_matches(" (edited)"))
+}

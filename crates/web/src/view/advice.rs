@@ -1,0 +1,116 @@
+//! The line above the calculator: what the calculator itself does not show, and what to do next.
+
+use hp67_machine::{Activity, Mode};
+use hp67_workbench::player::{Player, State};
+use serde::Serialize;
+
+use crate::program::built_in;
+use crate::program::open::OpenProgram;
+use crate::request::{Choice, Request};
+
+#[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub struct Advice {
+    pub text: String,
+    pub is_error: bool,
+    pub choices: Vec<Choice>,
+    /// There are instructions to scroll to, where they are not in view.
+    pub offers_instructions: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub enum Doing {
+    Nothing,
+    Running,
+    /// The HP-67 holds a value on the display in place of printing it.
+    Showing,
+    Pausing,
+    AwaitingCard,
+    Halted,
+}
+
+impl Doing {
+    pub fn of(player: &Player) -> Self {
+        match (player.state(), player.calculator().activity()) {
+            _ if player.is_reviewing() => Self::Showing,
+            (State::Halted, _) => Self::Halted,
+            (_, Activity::Running) => Self::Running,
+            (_, Activity::Pausing) => Self::Pausing,
+            (_, Activity::WritingData) => Self::AwaitingCard,
+            (_, Activity::Idle) => Self::Nothing,
+        }
+    }
+}
+
+pub(crate) const OFF: &str = "The calculator is off. Slide its switch to ON.";
+
+impl Advice {
+    pub(crate) fn remark(text: impl Into<String>) -> Self {
+        Self { text: text.into(), ..Self::default() }
+    }
+
+    pub(crate) fn error(text: impl Into<String>) -> Self {
+        Self { is_error: true, ..Self::remark(text) }
+    }
+
+    fn with(self, choices: impl IntoIterator<Item = Choice>) -> Self {
+        Self { choices: choices.into_iter().collect(), ..self }
+    }
+
+    /// `answer` is what there was to say to the last request, and `is_untouched` that no key has been pressed since
+    /// the program was loaded.
+    pub(crate) fn of(
+        answer: Option<&Self>,
+        player: &Player,
+        is_on: bool,
+        program: &OpenProgram,
+        is_untouched: bool,
+    ) -> Self {
+        if let Some(error) = answer.filter(|answer| answer.is_error) {
+            return error.clone();
+        }
+        let prefix = player.calculator().prefix().to_string();
+        if !prefix.is_empty() {
+            return Self::remark(format!("{prefix} …"));
+        }
+        let stop = [Choice::plain("Stop", Request::Stop)];
+        match Doing::of(player) {
+            Doing::AwaitingCard => Self::remark("W/DATA asks for a card. Any key cancels.")
+                .with([Choice::primary("Insert a blank card", Request::BlankCard)]),
+            Doing::Running | Doing::Showing if player.has_keys_waiting() => {
+                Self::remark("Running. Your keys wait for a pause or a stop.").with(stop)
+            }
+            Doing::Running | Doing::Showing => Self::remark("Running…").with(stop),
+            Doing::Pausing => Self::remark("Pause: the keys work now.").with(stop),
+            Doing::Halted => {
+                answer.cloned().unwrap_or(Self::remark("Halted.")).with([Choice::plain("Continue", Request::Continue)])
+            }
+            Doing::Nothing if !is_on && answer.is_none() => Self::remark(OFF),
+            Doing::Nothing => answer.cloned().unwrap_or_else(|| Self::at_rest(player, program, is_untouched)),
+        }
+    }
+
+    fn at_rest(player: &Player, program: &OpenProgram, is_untouched: bool) -> Self {
+        let is_memory_empty = player.calculator().program().codes().is_empty();
+        if player.calculator().is_merging() {
+            Self::remark("MERGE waits for a card. Choose one under Programs.")
+        } else if program.is_faulty() && is_memory_empty {
+            Self::remark("The program is not loaded, since it has errors. The workbench shows them.")
+        } else if program.is_faulty() {
+            Self::remark("The text has errors, so the calculator still holds the program as it was before.")
+        } else if player.switch() == Mode::Program {
+            Self::remark("Keys now go into the program. RUN ends that.")
+        } else if is_memory_empty {
+            let games = built_in::all().iter().filter(|(id, _)| built_in::is_game(id));
+            Self::remark("Play:")
+                .with(games.map(|(id, game)| Choice::primary(&game.name, Request::Take { id: id.clone() })))
+        } else {
+            let is_new = is_untouched && !player.first_keys().is_empty();
+            let text = if is_new { format!("To start, press {}", player.first_keys()) } else { program.name.clone() };
+            Self { offers_instructions: !player.loaded().notes.is_empty(), ..Self::remark(text) }
+        }
+    }
+}

@@ -1,0 +1,8 @@
+//! What the page draws.
+
+pub mod advice;
+pub mod calculator;
+pub mod faceplate;
+pub mod program;
+pub mod shelf;
+pub mod storage;

@@ -1,0 +1,10 @@
+//! The page's application, in a made-up browser.
+
+mod doubts;
+mod editing;
+mod formats;
+mod keeping;
+mod losing_nothing;
+mod playing;
+mod sharing;
+mod tab;
