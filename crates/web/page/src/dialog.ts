@@ -49,7 +49,11 @@ export class Dialog {
     this.open(
       text,
       note && html("p", { class: "note" }, note),
-      html("div", { class: "choices" }, ...answers.map(({ label, request }) => this.choice(label, () => send(request)))),
+      html(
+        "div",
+        { class: "choices" },
+        ...answers.map(({ label, request }) => this.choice(label, () => send(request))),
+      ),
     );
   }
 }

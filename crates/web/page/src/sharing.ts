@@ -14,7 +14,11 @@ export function formatChoices(dialog: Dialog, formats: Format[], save: (format: 
 export function openSaving(dialog: Dialog, send: Send, formats: Format[], pages: Format[]): void {
   dialog.open(
     "Save and share",
-    row(dialog.choice("Make a link to the program", () => send({ kind: "link", address: location.href }), { class: "primary" })),
+    row(
+      dialog.choice("Make a link to the program", () => send({ kind: "link", address: location.href }), {
+        class: "primary",
+      }),
+    ),
     html("h3", {}, "The program as a file"),
     formatChoices(dialog, formats, (format) => send({ kind: "saveProgram", format })),
     html("h3", {}, "The program as a published page"),

@@ -110,7 +110,12 @@ test("a tap on a position's name moves a switch there, and no further @phone", a
 });
 
 test("a switch slides under a finger and under the mouse @phone", async ({ user, page, hasTouch }) => {
-  const { x = 0, y = 0, width = 0, height = 0 } = (await page.getByLabel("PRGM mode", { exact: true }).boundingBox()) ?? {};
+  const {
+    x = 0,
+    y = 0,
+    width = 0,
+    height = 0,
+  } = (await page.getByLabel("PRGM mode", { exact: true }).boundingBox()) ?? {};
   const touchScreen = await page.context().newCDPSession(page);
   async function slide(from: number, to: number): Promise<void> {
     const at = (share: number) => ({ x: x + width * share, y: y + height / 2 });

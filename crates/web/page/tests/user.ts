@@ -55,7 +55,12 @@ export class User {
     for (const name of names) {
       const dialog = this.page.locator("dialog[open]");
       const within = (await dialog.count()) > 0 ? dialog : this.page;
-      await this.touch(within.getByRole("button", { name, exact: true }).or(within.getByRole("tab", { name, exact: true })).first());
+      await this.touch(
+        within
+          .getByRole("button", { name, exact: true })
+          .or(within.getByRole("tab", { name, exact: true }))
+          .first(),
+      );
     }
   }
 

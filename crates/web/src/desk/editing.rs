@@ -18,13 +18,13 @@ impl Desk {
         self.player.act(Action::Clear);
         // Even the steps that are there already start afresh.
         self.player.replace_program(Compiled::default());
-        if self.player.switch() == Mode::Program && !program.document().is_blank() {
-            self.player.act(Action::Switch(Mode::Run));
-        }
         self.is_on = true;
         self.is_untouched = true;
         self.open_in_editor(program);
         self.note_change(Change::Loaded);
+        if self.player.switch() == Mode::Program && !self.program.document().is_blank() {
+            self.player.act(Action::Switch(Mode::Run));
+        }
     }
 
     /// Makes another program the one that is edited.

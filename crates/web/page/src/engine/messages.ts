@@ -7,5 +7,4 @@ export type Send = (request: Request) => void;
 export type ToWorker = { request: Request } | { order: Order };
 
 /** `handled` counts the requests that an update takes account of. */
-export type FromWorker =
-  { update: Update; handled: number } | { finding: Finding } | { failure: string };
+export type FromWorker = { update: Update; handled: number } | { finding: Finding } | { failure: string };

@@ -98,12 +98,7 @@ export class Examples {
       }
       case "repaired": {
         const item = (offer: RepairOffer) =>
-          html(
-            "li",
-            {},
-            html("pre", {}, offer.words),
-            offer.apply && choiceButton(offer.apply, this.send),
-          );
+          html("li", {}, html("pre", {}, offer.words), offer.apply && choiceButton(offer.apply, this.send));
         this.clear(html("p", {}, finding.text), html("ol", { class: "repairs" }, ...finding.repairs.map(item)));
       }
     }
