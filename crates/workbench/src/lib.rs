@@ -52,4 +52,4 @@ pub use session::{
     Setup, Tap,
 };
 pub use session::{Renumbering, StatePatch, model_named, model_number, print_mode_named};
-pub use testing::{Coverage, Mismatch, Suite, Tested, Verdict, replay, transcript};
+pub use testing::{Coverage, Mismatch, Suite, Tested, Verdict, replay, replay_with_warnings, transcript};

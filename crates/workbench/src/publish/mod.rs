@@ -1,17 +1,21 @@
 //! A program with its instructions and examples, as a page that is itself the program and its test.
 
 mod html;
+mod page;
 mod rows;
 mod text;
 
 use std::path::Path;
 
-use hp67_compiler::page::{Section, directive_lines, guarded_lines};
-use hp67_compiler::{CardFile, Compiled, Report};
-use hp67_machine::{Model, UserKey};
+use hp67_compiler::{CardFile, Compiled, Diagnostic, ReadOptions};
+use hp67_machine::Model;
 
-use self::rows::{ListingRow, WorkedExample};
+use self::page::Page;
+use self::rows::WorkedExample;
 use crate::{Error, Remarks, Source, Suite};
+
+/// What a message calls a page that has no file yet.
+const NAME: &str = "the page";
 
 /// A form in which a page is published.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,88 +68,58 @@ pub struct Publication {
     program: Compiled,
     model: Option<Model>,
     examples: Vec<WorkedExample>,
+    /// Those that the examples insert, in their order.
+    cards: Vec<CardFile>,
 }
 
 impl Publication {
     /// With the key codes of `model`, or else of the calculator of the first example, or else of the HP-97.
     pub fn new(program: Compiled, model: Option<Model>) -> Self {
-        Self { program, model, examples: Vec::new() }
+        Self { program, model, examples: Vec::new(), cards: Vec::new() }
     }
 
     /// Replays a file's examples on the program, whichever they name, and adds them if all pass. `cards` are those of
     /// their [`setup`](Suite::setup). The page names them too, and does not hold them.
     pub fn add(&mut self, examples: &Suite, cards: Vec<CardFile>) -> Result<(), Error> {
-        let worked = WorkedExample::all_of(examples, &self.program, cards)?;
+        let worked = WorkedExample::all_of(examples, &self.program, cards.clone())?;
         self.examples.extend(worked);
+        self.cards.extend(cards);
         Ok(())
     }
 
-    /// The page, unless it would be too large to be read again.
+    /// The page, once it has been read back as the same program and has passed its examples.
     pub fn write(&self, format: PageFormat) -> Result<String, Remarks> {
-        let page = self.page();
+        let page = Page::new(&self.program, self.model, &self.examples);
         let written = match format {
             PageFormat::Html => html::write(&page),
             PageFormat::Markdown => text::markdown(&page),
             PageFormat::Text => text::plain(&page),
         };
-        let too_large =
-            || Remarks::error("the page", "it would be larger than the limit of 4 MiB: give shorter examples");
-        (written.len() <= Source::MOST_BYTES).then_some(written).ok_or_else(too_large)
-    }
-
-    fn page(&self) -> Page<'_> {
-        let program = &self.program;
-        let model = self.model.or(self.examples.first().map(|example| example.model)).unwrap_or(Model::Hp97);
-        let title = one_line(&program.title);
-        let usage = Report::of(&program.card.program).summary.unwrap_or_default().to_string();
-        let usage = usage.lines().filter_map(|line| line.split_once(' '));
-        Page {
-            title: if title.is_empty() { "Untitled program".into() } else { title },
-            legends: UserKey::ALL.map(|key| one_line(program.legends.get(key))),
-            instructions: guarded_lines(program.notes.trim_matches('\n').trim_end()),
-            examples: &self.examples,
-            directives: directive_lines(program).iter().map(|line| one_line(line)).collect(),
-            model,
-            listing: rows::listing(program, model),
-            usage: usage.map(|(what, used)| (what.into(), used.trim().into())).collect(),
+        if written.len() > Source::MOST_BYTES {
+            return Err(Remarks::error(NAME, "it would be larger than the limit of 4 MiB: give shorter examples"));
         }
-    }
-}
-
-/// What every form of a page shows. The author's words in it can be written as they are, once markup is escaped.
-struct Page<'a> {
-    title: String,
-    /// Those of A to E, and then of a to e.
-    legends: [String; UserKey::ALL.len()],
-    instructions: Vec<String>,
-    examples: &'a [WorkedExample],
-    directives: Vec<String>,
-    model: Model,
-    listing: Vec<ListingRow>,
-    /// Such as `labels` with `A B 1`.
-    usage: Vec<(String, String)>,
-}
-
-impl Page<'_> {
-    fn has(&self, section: Section) -> bool {
-        match section {
-            Section::Instructions => !self.instructions.is_empty(),
-            Section::Examples => !self.examples.is_empty(),
-            Section::Listing | Section::Usage => true,
+        if let Err(why) = self.read_back(&Source::new(NAME, written.as_str())) {
+            let error = Diagnostic::error("it would not read back and pass its own examples, so it is not written");
+            return Err(Remarks::new(NAME, [error.with_help(why.to_string())]));
         }
+        Ok(written)
     }
 
-    /// The legends above the keys, and those above them for the shifted keys.
-    fn legend_rows(&self) -> (&[String], &[String]) {
-        self.legends.split_at(self.legends.len() / 2)
+    /// A page that is not the program, or does not pass all its examples, must never be handed out.
+    fn read_back(&self, page: &Source) -> Result<(), Error> {
+        let fault = |message: &str| Err(Remarks::error(page.name(), message).into());
+        let program = page.program(&ReadOptions::default())?.value;
+        if program.card != self.program.card {
+            return fault("its listing is another program");
+        }
+        if self.examples.is_empty() {
+            return Ok(());
+        }
+        let suite = Suite::read(page)?;
+        let start = suite.setup().start(Some(&program), self.cards.clone());
+        if suite.series(start.clone()).len() != self.examples.len() {
+            return fault("it has lost an example");
+        }
+        suite.pass(start)
     }
-
-    fn key_codes_note(&self) -> String {
-        format!("With key codes for the HP-{}.", crate::model_number(self.model))
-    }
-}
-
-fn one_line(text: &str) -> String {
-    let words = guarded_lines(text).join(" ");
-    guarded_lines(&words.split_whitespace().collect::<Vec<_>>().join(" ")).concat()
 }

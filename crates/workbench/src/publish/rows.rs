@@ -4,9 +4,9 @@ use hp67_compiler::page::{guarded_lines, key_entry, listed_steps};
 use hp67_compiler::{CardFile, Compiled};
 use hp67_machine::{Instruction, Location, Model, Number, Register, Step};
 
-use super::one_line;
 use crate::testing::example::Exchange;
 use crate::testing::example::published::output_cell;
+use crate::testing::suite::Series;
 use crate::transcript::fields;
 use crate::{Assignment, Error, Session, Setup, Suite};
 
@@ -40,20 +40,19 @@ impl WorkedExample {
         let mut comments_above = |line: usize| -> Vec<String> {
             std::iter::from_fn(|| comments.next_if(|(at, _)| *at < line)).map(|(_, text)| one_line(text)).collect()
         };
-        let runs = suite.runs(suite.setup().start(Some(program), cards));
-        let (mut worked, count) = (Vec::new(), runs.len());
-        for (run, number) in runs.into_iter().zip(1..) {
-            let (mut session, mut rows) = (run.start, Vec::new());
-            let mut exchanges = run.examples.iter().flat_map(|example| &example.exchanges).peekable();
+        let mut worked: Vec<Self> = Vec::new();
+        for Series { setup, start: mut session, examples } in suite.series(suite.setup().start(Some(program), cards)) {
+            let mut exchanges = examples.iter().flat_map(|example| &example.exchanges).peekable();
             let introduction = comments_above(exchanges.peek().map_or(0, |first| first.line));
+            let mut rows = Vec::new();
             for exchange in exchanges {
                 rows.extend(comments_above(exchange.line).into_iter().map(ExampleRow::Remark));
                 rows.extend(replayed(exchange, &mut session)?);
             }
-            rows.extend(
-                comments_above(if number == count { usize::MAX } else { 0 }).into_iter().map(ExampleRow::Remark),
-            );
-            worked.push(Self { model: run.setup.model(), introduction, fields: own_fields(run.setup, program), rows });
+            worked.push(Self { model: setup.model(), introduction, fields: own_fields(setup, program), rows });
+        }
+        if let Some(last) = worked.last_mut() {
+            last.rows.extend(comments_above(usize::MAX).into_iter().map(ExampleRow::Remark));
         }
         Ok(worked)
     }
@@ -72,14 +71,15 @@ fn own_fields(setup: &Setup, program: &Compiled) -> Vec<String> {
 
 fn replayed(exchange: &Exchange, session: &mut Session) -> Result<Vec<ExampleRow>, Error> {
     let replay = exchange.replay(session, None);
-    if let Some(mismatch) = exchange.compare(&replay, &session.calculator) {
+    if let Some(mismatch) = replay.mismatch {
         return Err(Error::Mismatch(Box::new(mismatch)));
     }
     if exchange.keys.is_empty() {
         return Ok(Vec::new());
     }
-    let lines = (exchange.expectations() > 0).then(|| exchange.lines_found(&replay, &session.calculator));
-    let cells = lines.map_or(vec![Default::default()], |lines| lines.iter().map(output_cell).collect());
+    let is_only_pressed = exchange.expectations() == 0;
+    let cells =
+        if is_only_pressed { vec![(String::new(), "")] } else { replay.lines.iter().map(output_cell).collect() };
     let (keys, remark) = exchange.keys.split_comment();
     let mut first = Some((one_line(keys), one_line(remark)));
     let row = |(output, place)| {
@@ -120,4 +120,9 @@ pub fn listing(program: &Compiled, model: Model) -> Vec<ListingRow> {
     }
     rows.extend(heading(program.origins.closing()));
     rows
+}
+
+pub fn one_line(text: &str) -> String {
+    let words = guarded_lines(text).join(" ");
+    guarded_lines(&words.split_whitespace().collect::<Vec<_>>().join(" ")).concat()
 }

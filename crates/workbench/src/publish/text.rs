@@ -3,7 +3,7 @@
 use hp67_compiler::page::{LISTING_TITLES, Section, mark};
 use hp67_machine::UserKey;
 
-use super::Page;
+use super::page::Page;
 use super::rows::{ExampleRow, ListingRow, WorkedExample};
 use crate::testing::example::published::{HEADING, TITLES};
 

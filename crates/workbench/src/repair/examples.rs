@@ -1,5 +1,8 @@
 //! The examples of several files, as one run of exchanges.
 
+use std::borrow::Cow;
+
+use hp67_compiler::Stroke;
 use hp67_machine::Program;
 
 use super::Place;
@@ -34,8 +37,10 @@ pub struct Failing {
     pub passed: usize,
     /// The lines of keys in all.
     pub lines: usize,
-    /// The most steps of those that passed, and the steps of this one if it came to its end.
-    pub(super) steps: (u64, u64),
+    /// The most steps that one of those which passed took.
+    pub(super) longest_passed: u64,
+    /// The steps of this one, if it came to its end.
+    pub(super) steps: Option<u64>,
 }
 
 impl Examples {
@@ -44,11 +49,15 @@ impl Examples {
     /// An example that can never pass is an error.
     pub fn add(&mut self, suite: &Suite, start: Session) -> Result<(), Remarks> {
         suite.check_fitness()?;
-        for run in suite.runs(start) {
-            let (file, first_exchange) = (self.files.len(), self.exchanges.len());
-            let exchanges = run.examples.iter().flat_map(|example| &example.exchanges);
+        for series in suite.series(start) {
+            let file = self.files.len();
+            self.files.push(File {
+                name: suite.name().into(),
+                start: series.start,
+                first_exchange: self.exchanges.len(),
+            });
+            let exchanges = series.examples.iter().flat_map(|example| &example.exchanges);
             self.exchanges.extend(exchanges.map(|exchange| (file, exchange.clone())));
-            self.files.push(File { name: suite.name().into(), start: run.start, first_exchange });
         }
         Ok(())
     }
@@ -57,7 +66,8 @@ impl Examples {
     pub fn merge(&mut self, other: &Self) -> bool {
         let is_same = self.program() == other.program();
         if is_same {
-            let (files, exchanges) = (self.files.len(), self.exchanges.len());
+            let files = self.files.len();
+            let exchanges = self.exchanges.len();
             self.exchanges.extend(other.exchanges.iter().map(|(file, exchange)| (files + file, exchange.clone())));
             let moved = |file: &File| File { first_exchange: exchanges + file.first_exchange, ..file.clone() };
             self.files.extend(other.files.iter().map(moved));
@@ -67,11 +77,17 @@ impl Examples {
 
     /// The program that they were started with.
     pub fn program(&self) -> Program {
-        self.files.first().map(|file| file.start.calculator.program().clone()).unwrap_or_default()
+        self.files.first().map(|file| file.start.calculator().program().clone()).unwrap_or_default()
     }
 
     pub(super) fn place_of(&self, exchange: usize) -> Place {
         Place::Line((self.files.len() > 1).then(|| self.file_of(exchange).into()), self.exchanges[exchange].1.line)
+    }
+
+    /// The keys of an exchange after these edits.
+    pub(super) fn strokes(&self, exchange: usize, edits: &[Edit]) -> Cow<'_, [Stroke]> {
+        let written: &[Stroke] = &self.exchanges[exchange].1.keys.strokes;
+        edits.iter().find_map(|edit| edit.strokes(exchange, written)).map_or(Cow::Borrowed(written), Cow::Owned)
     }
 
     fn file_of(&self, exchange: usize) -> &str {
@@ -89,21 +105,30 @@ impl Examples {
     /// Replays them as [`Suite::test`] does, up to the first failure, with a budget other than their own if given.
     /// Returns the most steps that a line of keys took.
     pub(super) fn test(&self, program: &Program, edits: &[Edit], budget: Option<u64>) -> Result<u64, Box<Failing>> {
-        let (mut session, mut longest) = (None, 0);
+        let mut session: Option<Session> = None;
+        let mut longest = 0;
         for (index, (_, exchange)) in self.exchanges.iter().enumerate() {
             session = self.start_at(index, program).or(session);
             let Some(session) = &mut session else { continue };
-            session.max_steps = budget.unwrap_or(session.max_steps);
+            if let Some(budget) = budget {
+                session.set_max_steps(budget);
+            }
             let mut exchange = exchange.clone();
-            if let Some(strokes) = edits.iter().find_map(|edit| edit.strokes(index, &exchange.keys.strokes)) {
-                exchange.keys = strokes.into();
+            if let Cow::Owned(edited) = self.strokes(index, edits) {
+                exchange.keys = edited.into();
             }
             let replay = exchange.replay(session, None);
-            if let Some(mismatch) = exchange.compare(&replay, &session.calculator) {
-                let (file, lines) = (self.file_of(index).into(), self.exchanges.len());
-                return Err(Box::new(Failing { file, mismatch, passed: index, lines, steps: (longest, replay.steps) }));
+            if let Some(mismatch) = replay.mismatch {
+                return Err(Box::new(Failing {
+                    file: self.file_of(index).into(),
+                    mismatch,
+                    passed: index,
+                    lines: self.exchanges.len(),
+                    longest_passed: longest,
+                    steps: replay.steps,
+                }));
             }
-            longest = longest.max(replay.steps);
+            longest = longest.max(replay.steps.unwrap_or(0));
         }
         Ok(longest)
     }

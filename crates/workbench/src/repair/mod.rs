@@ -28,6 +28,7 @@ mod examples;
 mod frontier;
 mod habits;
 mod idleness;
+mod marks;
 mod misprint;
 mod outcome;
 mod rivals;

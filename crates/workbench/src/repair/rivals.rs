@@ -141,7 +141,7 @@ fn answer(session: &mut Session, keys: &Keys, work: &mut u64) -> Option<Vec<Stri
     *work += steps.unwrap_or(BUDGET) + 20;
     let printed =
         answer.tape.iter().map(|line| line.trim_end_matches('*').trim().to_owned()).filter(|line| !line.is_empty());
-    steps.ok().map(|_| printed.chain(answer.shown).chain([session.calculator.display().trimmed().into()]).collect())
+    steps.ok().map(|_| printed.chain(answer.shown).chain([session.calculator().display().trimmed().into()]).collect())
 }
 
 /// The line with the last digit of one of its numbers changed, or with that number made negative or zero.

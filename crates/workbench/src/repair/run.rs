@@ -6,11 +6,12 @@ use std::sync::LazyLock;
 use hp67_compiler::Stroke;
 use hp67_machine::{Activity, Calculator, Code, Event, Instruction, Program};
 
-use super::Examples;
 use super::edit::Edit;
+use super::examples::Examples;
+use super::marks::Marks;
 use crate::session::{BlankCard, Progress, Script};
-use crate::testing::example::{Exchange, Marks};
-use crate::{Observer, Session};
+use crate::testing::example::Exchange;
+use crate::{Answer, Notice, Observer, Session};
 
 /// Effort, counted so that it is the same on every computer. A simple step is 1.
 pub type Work = u64;
@@ -21,6 +22,8 @@ const AMEND: Work = 30;
 const KEY: Work = 3;
 const LINE: Work = 20;
 
+/// What comes after a second endless loop is not worth the wait.
+const MOST_INTERRUPTIONS: u8 = 2;
 /// Most lines of keys end within so many steps, and are spared the watch for an endless loop.
 const FIRST_LOOK: u64 = 64;
 
@@ -93,6 +96,10 @@ impl Observer for Marker<'_> {
         *self.work += LINE;
         self.marks.see(self.exchange, event);
     }
+
+    fn notice(&mut self, notice: Notice) {
+        self.marks.see_notice(self.exchange, notice);
+    }
 }
 
 /// How a line of keys has ended.
@@ -105,16 +112,45 @@ enum End {
     GivenUp,
 }
 
+/// Finds an endless loop by Brent's method: one of any length comes back to a state that is kept for long enough.
+struct LoopWatch {
+    kept: Option<Box<Calculator>>,
+    /// The count of steps at which a newer state is kept.
+    next_look: u64,
+}
+
+impl LoopWatch {
+    fn has_seen(&self, now: &Calculator) -> bool {
+        // The counter differs most of the time, and is quick to compare.
+        self.kept.as_deref().is_some_and(|kept| kept.counter() == now.counter() && kept == now)
+    }
+
+    fn look(&mut self, now: &Calculator, steps: u64) {
+        if steps >= self.next_look {
+            self.kept = Some(Box::new(now.clone()));
+            self.next_look = 2 * steps;
+        }
+    }
+}
+
 impl<'e> Run<'e> {
     /// None if there are no examples.
     pub fn new(examples: &'e Examples, program: &Program) -> Option<Self> {
-        let (session, marks) = (examples.start_at(0, program)?, Marks::default());
-        let (exchange, script, steps, longest, interruptions) = (0, None, 0, 0, 0);
-        Some(Self { examples, session, exchange, script, steps, marks, longest, interruptions, is_unfinished: false })
+        Some(Self {
+            examples,
+            session: examples.start_at(0, program)?,
+            exchange: 0,
+            script: None,
+            steps: 0,
+            marks: Marks::default(),
+            longest: 0,
+            interruptions: 0,
+            is_unfinished: false,
+        })
     }
 
     pub fn calculator(&self) -> &Calculator {
-        &self.session.calculator
+        self.session.calculator()
     }
 
     /// The same run with the program that an edit has made, which must not have mattered so far.
@@ -128,33 +164,37 @@ impl<'e> Run<'e> {
     /// Goes on to the end, or as far as there is patience. `program` is the one that it has, and `edits` are for keys.
     pub fn finish(
         mut self,
-        (program, edits): (&Program, &[Edit]),
+        program: &Program,
+        edits: &[Edit],
         patience: Patience,
         work: &mut Work,
         mut watch: impl FnMut(&Self, Before),
     ) -> Showing {
-        // What comes after a second endless loop is not worth the wait.
-        while let Some((_, exchange)) = self.examples.exchanges.get(self.exchange).filter(|_| self.interruptions < 2) {
+        while let Some((_, exchange)) = self.examples.exchanges.get(self.exchange) {
             if self.script.is_none() {
-                let strokes = &exchange.keys.strokes[..];
-                let changed = edits.iter().find_map(|edit| edit.strokes(self.exchange, strokes));
-                let strokes = changed.map_or(Cow::Borrowed(strokes), Cow::Owned);
+                let strokes = self.examples.strokes(self.exchange, edits);
                 watch(&self, Before::Keys(&strokes));
                 self.script = Some(Script::new(strokes, BlankCard::AtHand));
             }
             let end = self.press(exchange, patience, work, &mut watch);
             self.close(exchange, &end);
             *work += LINE;
-            if end == End::GivenUp || self.is_hopeless(patience) {
+            if end == End::GivenUp || self.is_hopeless(patience) || self.interruptions >= MOST_INTERRUPTIONS {
                 break;
             }
-            (self.exchange, self.script, self.steps) = (self.exchange + 1, None, 0);
-            if let Some(fresh) = self.examples.start_at(self.exchange, program) {
-                self.session = fresh;
-            }
+            self.start_next_exchange(program);
         }
-        let Self { marks: Marks { right, has_fault, score, digest, .. }, longest, is_unfinished, .. } = self;
-        Showing { right, score, digest, passes: !has_fault, is_unfinished, longest }
+        let Marks { right, has_fault, score, digest, .. } = self.marks;
+        Showing { right, score, digest, passes: !has_fault, is_unfinished: self.is_unfinished, longest: self.longest }
+    }
+
+    fn start_next_exchange(&mut self, program: &Program) {
+        self.exchange += 1;
+        self.script = None;
+        self.steps = 0;
+        if let Some(fresh) = self.examples.start_at(self.exchange, program) {
+            self.session = fresh;
+        }
     }
 
     fn is_hopeless(&self, patience: Patience) -> bool {
@@ -168,38 +208,30 @@ impl<'e> Run<'e> {
         work: &mut Work,
         watch: &mut impl FnMut(&Self, Before),
     ) -> End {
-        let (work_by_code, mut earlier, mut next_look) = (&**WORK_BY_CODE, None, self.steps + FIRST_LOOK);
+        let work_by_code: &[Work] = &WORK_BY_CODE;
+        let mut loop_watch = LoopWatch { kept: None, next_look: self.steps + FIRST_LOOK };
         while !self.is_hopeless(patience) && *work < patience.most_work {
-            let is_running = self.calculator().activity() == Activity::Running;
-            if is_running {
+            if self.calculator().activity() == Activity::Running {
                 if self.steps >= patience.budget {
                     return End::OutOfSteps;
                 }
-                // Brent's method: a loop of any length comes back to a state that is kept for long enough.
-                let is_now = |earlier: &Calculator| {
-                    earlier.counter() == self.calculator().counter() && earlier == self.calculator()
-                };
-                if earlier.as_deref().is_some_and(is_now) && !self.script.as_ref().is_some_and(Script::will_stop) {
+                if loop_watch.has_seen(self.calculator()) && !self.will_meet_stop() {
                     return End::Never;
                 }
-                if self.steps >= next_look {
-                    (earlier, next_look) = (Some(Box::new(self.calculator().clone())), 2 * self.steps);
-                }
+                loop_watch.look(self.calculator(), self.steps);
                 watch(self, Before::Step);
+                *work += work_by_code[usize::from(self.calculator().next_code().byte())];
+            } else {
+                // The keys that are still to come may get it out of a loop.
+                loop_watch.kept = None;
+                *work += KEY;
             }
-            let Self { session, script: Some(script), marks, .. } = self else { break };
-            if is_running {
-                *work += work_by_code[usize::from(session.calculator.next_code().byte())];
-                let progress = session.advance(script, 1, &mut Marker { marks, exchange, work });
-                self.steps += u64::from(progress == Ok(Progress::Ran(1)));
-                continue;
-            }
-            // The keys that are still to come may get it out of a loop.
-            (earlier, *work) = (None, *work + KEY);
-            let marker = &mut Marker { marks, exchange, work };
-            match session.advance(script, 0, marker) {
+            let Some(script) = &mut self.script else { break };
+            let marker = &mut Marker { marks: &mut self.marks, exchange, work };
+            match self.session.advance(script, 1, marker) {
+                Ok(Progress::Ran(steps)) => self.steps += steps,
                 Ok(Progress::Done) => return End::Done,
-                Ok(Progress::Pausing) => session.end_pause(marker),
+                Ok(Progress::Pausing) => self.session.end_pause(marker),
                 Ok(_) => {}
                 Err(_) => return End::Never,
             }
@@ -207,20 +239,25 @@ impl<'e> Run<'e> {
         End::GivenUp
     }
 
+    fn will_meet_stop(&self) -> bool {
+        self.script.as_ref().is_some_and(Script::will_stop)
+    }
+
     fn close(&mut self, exchange: &Exchange, end: &End) {
-        let calculator = &mut self.session.calculator;
         if *end != End::Done {
             self.is_unfinished |= *end == End::OutOfSteps && !self.marks.has_fault;
             self.interruptions += 1;
             self.marks.break_off();
-            return calculator.stop();
+            self.session.stop(&mut Answer::default());
+            return;
         }
-        let digest = self.marks.digest;
-        self.marks.close(exchange, calculator);
+        let digest_before = self.marks.digest;
+        self.marks.close(exchange, self.session.calculator());
         self.longest = self.longest.max(self.steps);
         // An `Error` that nobody expects would swallow the next key, and spoil the lines that could still come right.
-        if self.marks.digest != digest && calculator.error().is_some() {
-            calculator.press(Instruction::ClearX.into(), &mut drop);
+        let went_wrong = self.marks.digest != digest_before;
+        if went_wrong && self.calculator().error().is_some() {
+            self.session.press_key(Instruction::ClearX.into(), &mut Answer::default());
         }
     }
 }

@@ -113,7 +113,9 @@ impl Search {
     pub fn new(examples: Examples, holes: &[Hole], options: Options) -> Self {
         let typed = examples.program();
         let tested = examples.test(&typed, &[], options.max_steps.map(|steps| steps.max(examples.max_steps())));
-        let (passed, failed) = tested.as_ref().map_or_else(|failing| failing.steps, |&longest| (longest, 0));
+        let (passed, failed) = tested
+            .as_ref()
+            .map_or_else(|failing| (failing.longest_passed, failing.steps.unwrap_or(0)), |&longest| (longest, 0));
         let failing = tested.err();
         let budget = passed.max(failed.min(LONG_FAILURE)).saturating_mul(4).max(LEAST_BUDGET).min(examples.max_steps());
         let is_sound = failing.is_none() && holes.is_empty();

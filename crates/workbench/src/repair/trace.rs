@@ -55,7 +55,7 @@ impl<'e> Trace<'e> {
             anything: None,
             is_run_stop_pressed: false,
         };
-        let showing = run.finish((&program, &edits), patience, work, |run, before| firsts.note(run, before, &doubted));
+        let showing = run.finish(&program, &edits, patience, work, |run, before| firsts.note(run, before, &doubted));
         *work += 2 * COPY * firsts.copies.len() as Work;
         Some(Self { codes, edits, showing, firsts })
     }
@@ -69,7 +69,7 @@ impl<'e> Trace<'e> {
         edit.apply(&mut codes);
         let program = program_of(&codes)?;
         let of_keys: Vec<_> = self.edits.iter().copied().chain([edit]).filter(|edit| edit.at().is_none()).collect();
-        Some(from.amended(&program, edit, work).finish((&program, &of_keys), patience, work, |_, _| {}))
+        Some(from.amended(&program, edit, work).finish(&program, &of_keys, patience, work, |_, _| {}))
     }
 
     /// Whether the run has met an edit's place at all.

@@ -47,7 +47,7 @@ pub(crate) const MOST_LINES: usize = 100_000;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Session {
     #[serde(with = "as_snapshot")]
-    pub(crate) calculator: Calculator,
+    calculator: Calculator,
     /// The budget for each line of keys.
     pub(crate) max_steps: u64,
     program: ProgramInUse,

@@ -8,4 +8,4 @@ pub mod transcript;
 
 pub use self::coverage::Coverage;
 pub use self::example::Mismatch;
-pub use self::suite::{Suite, Tested, Verdict, replay};
+pub use self::suite::{Suite, Tested, Verdict, replay, replay_with_warnings};

@@ -1,13 +1,17 @@
 //! The examples of one file, and what becomes of them.
 
-use hp67_compiler::page::{Frame, Section};
 use hp67_compiler::text::{decode_text, page_text};
 use hp67_compiler::{Compiled, Diagnostic, ReadOptions};
-use hp67_machine::{Calculator, Model, Step};
+use hp67_machine::Model;
 
-use crate::testing::example::{self, Example};
-use crate::transcript::{self, Transcript, is_transcript};
-use crate::{Coverage, Error, Mismatch, Notice, Remarks, Session, Setup, Source};
+use super::coverage::Coverage;
+use super::example::published::{self, PublishedExamples};
+use super::example::{Example, Exchange, Mismatch, Replay, page};
+use super::transcript::{self, Line, Transcript, is_transcript};
+use crate::{Error, Notice, Remarks, Session, Setup, Source};
+
+/// How the comment starts and ends after which an earlier player turned the rest of a transcript into comments.
+const BROKEN_OFF: [&str; 2] = ["The next keys ", ", so nothing from here on can be replayed."];
 
 /// A transcript, which is one example, or the worked examples on a page. Those follow each other on one calculator, as
 /// they do for its reader, unless it is a published page, where each starts afresh.
@@ -22,7 +26,7 @@ pub struct Suite {
 }
 
 /// Examples that follow each other on one calculator.
-pub(crate) struct Run<'a> {
+pub(crate) struct Series<'a> {
     pub setup: &'a Setup,
     pub start: Session,
     pub examples: &'a [Example],
@@ -56,74 +60,90 @@ pub enum Verdict {
 ///
 /// The program and cards that a transcript names are found as by [`Setup::start_among`].
 pub fn replay(examples: &Source, files: &[Source]) -> Result<(), Error> {
-    let suite = Suite::read(examples)?;
-    for tested in suite.test(suite.start_among(files)?, None) {
-        match tested.verdict {
-            Verdict::Passed | Verdict::Updated(_) => {}
-            Verdict::Failed(mismatch) => return Err(Error::Mismatch(Box::new(mismatch))),
-            Verdict::Unfit(objection) => return Err(Remarks::new(examples.name(), [objection]).into()),
-        }
-    }
-    Ok(())
+    replay_with_warnings(examples, files).map(drop)
 }
 
-/// `None` unless the text is a published page. A damaged one counts, so that testing it says what is wrong.
-fn published_has_examples(text: &str) -> Option<bool> {
-    Some(Frame::find(text, None).transpose()?.map_or(true, |frame| !frame.lines(Section::Examples).is_empty()))
+/// The same, with the warnings about the program and cards that `hp67 test` prints beside its verdicts.
+pub fn replay_with_warnings(examples: &Source, files: &[Source]) -> Result<Vec<Remarks>, Error> {
+    let suite = Suite::read(examples)?;
+    let session = suite.start_among(files)?;
+    let warnings = session.warnings().to_vec();
+    suite.pass(session)?;
+    Ok(warnings)
+}
+
+/// The fault of a transcript whose later keys an earlier player could not record.
+fn broken_off(text: &str, comments: &[(usize, String)]) -> Option<Diagnostic> {
+    let [start, end] = BROKEN_OFF;
+    let &(number, _) = comments.iter().find(|(_, comment)| comment.starts_with(start) && comment.ends_with(end))?;
+    let line = text.lines().nth(number - 1)?;
+    let error = Diagnostic::error("the rest of this transcript was written as comments, so its keys are not checked");
+    let help = "record it again, or delete this line to test only the keys above it";
+    Some(error.with_help(help).at(line, 0..line.len()).on_line(number))
 }
 
 impl Suite {
-    /// Whether the file is a page with worked examples.
+    /// Whether the file is a page with worked examples. A damaged published page counts, so that testing it says what
+    /// is wrong.
     pub fn is_page(file: &[u8]) -> bool {
-        page_text(file).is_ok_and(|text| published_has_examples(&text).unwrap_or_else(|| example::has_examples(&text)))
+        match page_text(file) {
+            Ok(text) if !published::is_published(&text) => page::has_examples(&text),
+            _ => Self::is_published_page(file),
+        }
     }
 
     /// Whether it is such a page, and one that a [`Publication`](crate::Publication) wrote.
     pub fn is_published_page(file: &[u8]) -> bool {
-        page_text(file).is_ok_and(|text| published_has_examples(&text) == Some(true))
+        let Ok(text) = page_text(file) else { return published::is_published(&String::from_utf8_lossy(file)) };
+        let is_whole_without_examples = || {
+            let has_none = published::read(&text).is_ok_and(|found| found.examples.is_empty());
+            has_none && hp67_compiler::read(file, &ReadOptions::default()).value.is_some()
+        };
+        published::is_published(&text) && !is_whole_without_examples()
     }
 
     /// Reads the examples of a file.
     pub fn read(source: &Source) -> Result<Self, Remarks> {
-        let unreadable = |error| Remarks::new(source.name(), [error]);
+        let unreadable = |error: Diagnostic| Remarks::new(source.name(), [error]);
         let text = decode_text(source.limited()?).map_err(unreadable)?;
         if source.has_extension("transcript") || is_transcript(&text) {
-            let Transcript { setup, exchanges, comments, .. } =
-                Transcript::read(&text).map_err(|faults| Remarks::new(source.name(), faults))?;
-            let examples = vec![Example { line: 1, exchanges, ..Example::default() }];
-            return Ok(Self { source: source.clone(), setup, examples, comments, is_transcript: true });
+            return Self::of_transcript(source, &text);
         }
         let text = page_text(source.bytes()).map_err(unreadable)?;
-        if let Some(frame) = Frame::find(&text, None).transpose() {
-            return Self::published(source, &text, frame).map_err(unreadable);
+        if published::is_published(&text) {
+            return Self::of_published_page(source, published::read(&text).map_err(unreadable)?);
         }
-        let examples = example::examples(&text);
+        let examples = page::examples(&text);
         if examples.is_empty() {
-            let message = "no examples: this is neither a transcript nor a page with a heading `Keystrokes  Outputs`";
+            let message = "no examples: this is no transcript, and has neither a heading `Keystrokes  Outputs` nor a \
+                           line such as `12 A: 13.00`";
             return Err(Remarks::error(source.name(), message));
         }
         // The HP-67 hands over the whole number that the HP-97 would print, and computes the same.
-        Ok(Self {
-            source: source.clone(),
-            setup: Setup::default().with_model(Model::Hp67),
-            examples,
-            comments: Vec::new(),
-            is_transcript: false,
-        })
+        let setup = Setup::default().with_model(Model::Hp67);
+        Ok(Self { source: source.clone(), setup, examples, comments: Vec::new(), is_transcript: false })
     }
 
-    fn published(source: &Source, text: &str, frame: Result<Frame, Diagnostic>) -> Result<Self, Diagnostic> {
-        let frame = frame.map_err(|error| match error.remedy() {
-            Some(_) => Diagnostic::error(error.message()).with_help("to test them, save each in a file of its own"),
-            None => error,
-        })?;
-        let (examples, comments) = example::published::examples(text, &frame);
+    fn of_transcript(source: &Source, text: &str) -> Result<Self, Remarks> {
+        let Transcript { setup, exchanges, comments, .. } =
+            Transcript::read(text).map_err(|faults| Remarks::new(source.name(), faults))?;
+        let example = Example { line: 1, exchanges, fault: broken_off(text, &comments), ..Example::default() };
+        Ok(Self { source: source.clone(), setup, examples: vec![example], comments, is_transcript: true })
+    }
+
+    fn of_published_page(source: &Source, found: PublishedExamples) -> Result<Self, Remarks> {
+        let PublishedExamples { examples, remarks } = found;
         if examples.is_empty() {
-            return Err(Diagnostic::error("no examples: this page was published without any"));
+            source.program(&ReadOptions::default())?;
+            return Err(Remarks::error(source.name(), "no examples: this page was published without any"));
         }
-        let cards = examples.iter().flat_map(|example| &example.own_setup).flat_map(|setup| setup.cards.clone());
-        let setup = Setup { cards: cards.collect(), ..Setup::default() };
-        Ok(Self { source: source.clone(), setup, examples, comments, is_transcript: false })
+        // The cards of all the examples are opened together.
+        let mut setup = Setup::default();
+        for own in examples.iter().flat_map(|example| &example.own_setup) {
+            setup.cards.extend(own.cards.iter().cloned());
+            setup.allow.extend(own.allow.iter().copied());
+        }
+        Ok(Self { source: source.clone(), setup, examples, comments: remarks, is_transcript: false })
     }
 
     pub(crate) fn comments(&self) -> &[(usize, String)] {
@@ -131,19 +151,19 @@ impl Suite {
     }
 
     /// Its examples by the calculators that they need, from a session that was started from the [`setup`](Self::setup).
-    pub(crate) fn runs<'s>(&'s self, start: Session) -> Vec<Run<'s>> {
-        let mut program = Compiled::from(start.calculator.program().clone());
-        program.card.settings = start.calculator.settings();
+    pub(crate) fn series<'s>(&'s self, start: Session) -> Vec<Series<'s>> {
+        let mut program = Compiled::from(start.calculator().program().clone());
+        program.card.settings = start.calculator().settings();
         let mut cards_before = 0;
-        let run = |examples: &'s [Example]| {
+        let series = |examples: &'s [Example]| {
             let [Example { own_setup: Some(setup), .. }, ..] = examples else {
-                return Run { setup: &self.setup, start: start.clone(), examples };
+                return Series { setup: &self.setup, start: start.clone(), examples };
             };
             let start = setup.start(Some(&program), Vec::new()).with_cards_left_in(&start, cards_before);
             cards_before += setup.cards.len();
-            Run { setup, start, examples }
+            Series { setup, start, examples }
         };
-        self.examples.chunk_by(|_, next| next.own_setup.is_none()).map(run).collect()
+        self.examples.chunk_by(|_, next| next.own_setup.is_none()).map(series).collect()
     }
 
     /// A transcript names its program in its setup, and a page holds its own.
@@ -166,6 +186,15 @@ impl Suite {
         self.replay_all(session, coverage, true)
     }
 
+    /// Replays them, and returns the first failure as an error.
+    pub(crate) fn pass(&self, session: Session) -> Result<(), Error> {
+        self.test(session, None).into_iter().try_for_each(|tested| match tested.verdict {
+            Verdict::Passed | Verdict::Updated(_) => Ok(()),
+            Verdict::Failed(mismatch) => Err(Error::Mismatch(Box::new(mismatch))),
+            Verdict::Unfit(objection) => Err(Remarks::new(self.name(), [objection]).into()),
+        })
+    }
+
     pub(crate) fn name(&self) -> &str {
         self.source.name()
     }
@@ -180,54 +209,57 @@ impl Suite {
         if self.is_transcript() {
             return self.setup.start_among(files);
         }
-        Ok(self.setup.start(Some(&self.source.program(&ReadOptions::default())?.value), Vec::new()))
+        let program = self.source.program(&ReadOptions::default())?;
+        Ok(self.setup.start(Some(&program.value), Vec::new()).with_warnings(vec![program.warnings]))
     }
 
     fn replay_all(&self, session: Session, mut coverage: Option<&mut Coverage>, update: bool) -> Vec<Tested> {
         let mut tested = Vec::new();
-        for Run { mut start, examples, .. } in self.runs(session) {
-            tested.extend(
-                examples.iter().map(|example| self.replay_one(example, &mut start, coverage.as_deref_mut(), update)),
-            );
+        for Series { start: mut session, examples, .. } in self.series(session) {
+            for example in examples {
+                let replays = example.replay(&mut session, coverage.as_deref_mut(), update);
+                let verdict = self.verdict(example, &replays, update && self.is_transcript);
+                tested.push(Tested { verdict, notices: notices(example, &replays) });
+            }
         }
         tested
     }
 
-    fn replay_one(
-        &self,
-        example: &Example,
-        session: &mut Session,
-        coverage: Option<&mut Coverage>,
-        update: bool,
-    ) -> Tested {
-        let mut mark = coverage.map(|coverage| |step: Step, calculator: &Calculator| coverage.mark(step, calculator));
-        let mut notices: Vec<_> = example.unchecked.iter().map(|&line| (line, Notice::FigureInSentence)).collect();
-        let (mut first_wrong, mut found, mut is_whole) = (None, Vec::new(), true);
-        for exchange in &example.exchanges {
-            let replay = exchange.replay(session, mark.as_mut().map(|mark| mark as _));
-            // An `Error` is among the lines that are compared, but a key that was never pressed leaves no trace.
-            notices.extend(
-                replay.notices.contains(&Notice::KeysLeftOver).then_some((exchange.line, Notice::KeysLeftOver)),
-            );
-            let mismatch = exchange.compare(&replay, &session.calculator);
-            if replay.interruption.is_some() {
-                session.calculator.stop();
-                (first_wrong, is_whole) = (if update { mismatch } else { first_wrong.or(mismatch) }, false);
-                break;
-            }
-            if update && (mismatch.is_some() || exchange.expectations() == 0) {
-                found.push((exchange, exchange.lines_found(&replay, &session.calculator)));
-            }
-            first_wrong = first_wrong.or(mismatch);
+    fn verdict(&self, example: &Example, replays: &[Replay], update: bool) -> Verdict {
+        if let Some(fault) = &example.fault {
+            return Verdict::Unfit(fault.clone());
         }
-        let verdict = match (example.objection(), first_wrong) {
-            _ if self.is_transcript && is_whole && !found.is_empty() => {
-                transcript::updated(self.source.bytes(), &found).map_or_else(Verdict::Unfit, Verdict::Updated)
+        let mut mismatches = replays.iter().filter_map(|replay| replay.mismatch.clone());
+        let is_interrupted = replays.last().is_some_and(Replay::is_interrupted);
+        // An update would mend every mismatch but the one that stands in its way.
+        let mismatch = if update && is_interrupted { mismatches.next_back() } else { mismatches.next() };
+        if !is_interrupted {
+            let outdated = if update { outdated(example, replays) } else { Vec::new() };
+            if !outdated.is_empty() {
+                let updated = transcript::updated(self.source.bytes(), &outdated);
+                return updated.map_or_else(Verdict::Unfit, Verdict::Updated);
             }
-            (Some(objection), _) if is_whole || example.fault.is_some() => Verdict::Unfit(objection),
-            (_, Some(mismatch)) => Verdict::Failed(mismatch),
-            _ => Verdict::Passed,
-        };
-        Tested { verdict, notices }
+            if let Some(objection) = example.objection() {
+                return Verdict::Unfit(objection);
+            }
+        }
+        mismatch.map_or(Verdict::Passed, Verdict::Failed)
     }
+}
+
+/// The exchanges that are wrong or expect nothing, each with the lines that came.
+fn outdated<'e>(example: &'e Example, replays: &[Replay]) -> Vec<(&'e Exchange, Vec<Line>)> {
+    let all = example.exchanges.iter().zip(replays);
+    let outdated = all.filter(|(exchange, replay)| replay.mismatch.is_some() || exchange.expectations() == 0);
+    outdated.map(|(exchange, replay)| (exchange, replay.lines.clone())).collect()
+}
+
+fn notices(example: &Example, replays: &[Replay]) -> Vec<(usize, Notice)> {
+    let mut notices: Vec<_> = example.unchecked.iter().map(|&line| (line, Notice::FigureInSentence)).collect();
+    for (exchange, replay) in example.exchanges.iter().zip(replays) {
+        // An `Error` is among the lines that are compared, but brackets that never had their moment leave no trace.
+        let is_left_over = |notice: &&Notice| matches!(notice, Notice::KeysLeftOver | Notice::StopLeftOver);
+        notices.extend(replay.notices.iter().filter(is_left_over).map(|&notice| (exchange.line, notice)));
+    }
+    notices
 }

@@ -3,6 +3,7 @@
 mod editing;
 mod opening;
 mod playing;
+mod page_examples;
 mod pressing;
 mod printouts;
 mod publishing;

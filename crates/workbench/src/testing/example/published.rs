@@ -11,14 +11,15 @@
 //! ```
 
 use hp67_compiler::Diagnostic;
-use hp67_compiler::page::{Frame, Section};
+use hp67_compiler::page::{Frame, Section, mark};
 
-use super::{Example, Exchange, Expected};
+use super::exchange::{Example, Exchange, Expected};
 use crate::session::line::Line;
 use crate::testing::fields::{read_field, read_register};
 use crate::{Keys, Setup};
 
 pub const HEADING: &str = "Example";
+pub const KEY_CODES_NOTE: &str = "With key codes for the HP-";
 pub const TITLES: [&str; 2] = ["Keystrokes", "Outputs"];
 
 const STARS: &str = "***";
@@ -41,40 +42,117 @@ pub fn output_cell(line: &Line) -> (String, &'static str) {
 }
 
 fn read_output(cell: &str) -> Line {
-    let cell = cell.split_whitespace().collect::<Vec<_>>().join(" ");
-    let before = |words| cell.strip_suffix(words).map(|text| text.trim().to_owned());
-    let tape = before(PRINTED).or_else(|| before(BLANK)).or_else(|| before(STARS).map(|_| cell.clone()));
-    let other = || before(SHOWN).map(Line::Shown).or_else(|| read_register(&cell));
-    tape.map(Line::Tape).or_else(other).unwrap_or(Line::Display(cell))
+    let cell = cell.split_whitespace().collect::<Vec<&str>>().join(" ");
+    let before = |words: &str| cell.strip_suffix(words).map(|text| text.trim().to_owned());
+    if let Some(text) = before(PRINTED).or_else(|| before(BLANK)) {
+        Line::Tape(text)
+    } else if let Some(text) = before(SHOWN) {
+        Line::Shown(text)
+    } else if cell.ends_with(STARS) {
+        Line::Tape(cell)
+    } else {
+        read_register(&cell).unwrap_or(Line::Display(cell))
+    }
 }
 
-/// The examples, and the remarks among them with their lines. A line that cannot be understood spoils its example.
-pub fn examples(text: &str, frame: &Frame) -> (Vec<Example>, Vec<(usize, String)>) {
-    let (mut examples, mut remarks, mut number, mut counted) = (Vec::<Example>::new(), Vec::new(), 1, 0);
-    for span in frame.lines(Section::Examples) {
+#[derive(Default)]
+pub struct PublishedExamples {
+    /// A line that cannot be understood spoils its example.
+    pub examples: Vec<Example>,
+    /// The remarks among them, each with its line.
+    pub remarks: Vec<(usize, String)>,
+}
+
+/// Whether a text is a published page, or what is left of one: it has two of the lines that every such page has.
+pub fn is_published(text: &str) -> bool {
+    if !matches!(Frame::find(text, None), Ok(None)) {
+        return true;
+    }
+    let has_line = |start: &str| text.lines().any(|line| bare(line).starts_with(start));
+    let mark = mark();
+    let starts = [mark.split(',').next().unwrap_or(&mark), KEY_CODES_NOTE, Section::Usage.heading()];
+    starts.into_iter().filter(|start| has_line(start)).count() >= 2
+}
+
+/// A line without the signs of a heading, a table or a quotation.
+fn bare(line: &str) -> &str {
+    line.trim_matches(|c: char| c.is_whitespace() || "#>|".contains(c))
+}
+
+fn is_titles(line: &str) -> bool {
+    bare(line).split(|c: char| c == '|' || c.is_whitespace()).filter(|word| !word.is_empty()).eq(TITLES)
+}
+
+fn is_heading(line: &str) -> bool {
+    bare(line).strip_prefix(HEADING).is_some_and(|count| count.trim().parse::<usize>().is_ok())
+}
+
+/// Reads the examples of a text that [`is_published`].
+pub fn read(text: &str) -> Result<PublishedExamples, Diagnostic> {
+    let frame = find_frame(text)?;
+    let lines = frame.lines(Section::Examples);
+    if lines.is_empty() && has_traces_of_examples(text) {
+        let error = Diagnostic::error("this published page has lost its examples, or the heading above them");
+        return Err(error.with_help(format!("they stand under the line `{}`", Section::Examples.heading())));
+    }
+    let mut found = PublishedExamples::default();
+    let mut has_outer_bars = false;
+    let mut number = 1;
+    let mut counted = 0;
+    for span in lines {
         number += text[counted..span.start].matches('\n').count();
         counted = span.start;
-        let words = text[span.clone()].trim_start_matches("### ").split(|c: char| c == '|' || c.is_whitespace());
-        let words: Vec<_> = words.filter(|word| !word.is_empty()).take(3).collect();
-        if words.is_empty() || words == TITLES {
-            continue;
-        }
-        if let Some(remark) = text[span.clone()].trim_start_matches(['|', ' ', '\t']).strip_prefix(';') {
-            remarks.push((number, remark.trim().into()));
-            continue;
-        }
-        let is_heading = matches!(words[..], [HEADING, count] if count.parse::<usize>().is_ok());
-        if is_heading || examples.is_empty() {
-            examples.push(Example { line: number, own_setup: Some(Setup::default()), ..Example::default() });
-        }
-        if let Some(example) = examples.last_mut().filter(|example| !is_heading && example.fault.is_none()) {
-            example.fault = read_line(&text[span], number, example).err();
+        let line = &text[span];
+        if is_titles(line) {
+            has_outer_bars = line.trim_start().starts_with('|');
+        } else if let Some(remark) = line.trim_start_matches(['|', ' ', '\t']).strip_prefix(';') {
+            found.remarks.push((number, remark.trim().into()));
+        } else if !bare(line).is_empty() {
+            found.add_line(line, number, has_outer_bars);
         }
     }
-    (examples, remarks)
+    Ok(found)
 }
 
-fn read_line(line: &str, number: usize, example: &mut Example) -> Result<(), Diagnostic> {
+fn find_frame(text: &str) -> Result<Frame<'_>, Diagnostic> {
+    match Frame::find(text, None) {
+        Ok(Some(frame)) => Ok(frame),
+        Ok(None) => Err(Diagnostic::error(format!("this published page has lost its line `{}`", mark()))),
+        Err(several) if several.remedy().is_some() => {
+            Err(Diagnostic::error(several.message()).with_help("to test them, save each in a file of its own"))
+        }
+        Err(error) => Err(error),
+    }
+}
+
+/// Whether the text has the heading of the examples, or the first field of one with the titles of its table below.
+fn has_traces_of_examples(text: &str) -> bool {
+    let is_model = |line: &str| matches!(bare(line), "model: 67" | "model: 97");
+    let has_heading = text.lines().any(|line| bare(line) == Section::Examples.heading());
+    let from_heading = text.lines().skip_while(|line| !is_heading(line));
+    has_heading || from_heading.skip_while(|line| !is_model(line)).any(is_titles)
+}
+
+impl PublishedExamples {
+    fn add_line(&mut self, line: &str, number: usize, has_outer_bars: bool) {
+        let is_heading = is_heading(line);
+        if is_heading || self.examples.is_empty() {
+            self.examples.push(Example { line: number, own_setup: Some(Setup::default()), ..Example::default() });
+        }
+        if let Some(example) = self.examples.last_mut().filter(|example| !is_heading && example.fault.is_none()) {
+            example.fault = read_line(line, number, has_outer_bars, example).err();
+        }
+    }
+}
+
+/// The text of an HTML table has a bar before its first cell too, and a browser copies it with tabs.
+fn cells(line: &str, has_outer_bars: bool) -> Vec<&str> {
+    let line = if has_outer_bars { line.trim_start().strip_prefix('|').unwrap_or(line) } else { line };
+    let separator = line.matches(['|', '\t']).next().unwrap_or("|");
+    line.split(separator).map(str::trim).collect()
+}
+
+fn read_line(line: &str, number: usize, has_outer_bars: bool, example: &mut Example) -> Result<(), Diagnostic> {
     let fault = |message: &str| Diagnostic::error(message).at(line, 0..line.len()).on_line(number);
     let field = line.split_once(':').filter(|(name, _)| !name.contains(['|', '\t']) && example.exchanges.is_empty());
     if let (Some((name, value)), Some(setup)) = (field, &mut example.own_setup) {
@@ -83,9 +161,7 @@ fn read_line(line: &str, number: usize, example: &mut Example) -> Result<(), Dia
             name => read_field(name, value.trim(), setup).map_err(|why| fault(&why)),
         };
     }
-    // A browser copies a table with tabs, and its HTML reads as cells that each start with a bar.
-    let cells: Vec<_> = line.split(line.matches(['|', '\t']).next().unwrap_or("|")).map(str::trim).collect();
-    let (["", keys, output, ref remark @ ..] | [keys, output, ref remark @ ..]) = cells[..] else {
+    let [keys, output, ref remark @ ..] = cells(line, has_outer_bars)[..] else {
         return Err(fault("a line of an example has keys and an output with `|` between them, or starts with `;`"));
     };
     if !keys.is_empty() {
@@ -93,8 +169,12 @@ fn read_line(line: &str, number: usize, example: &mut Example) -> Result<(), Dia
         let indent = " ".repeat(line.find(keys).unwrap_or(0));
         let remark = if remark.concat().is_empty() { String::new() } else { format!(" ; {}", remark.join(" | ")) };
         let (keys, diagnostics) = Keys::on_line(&format!("{indent}{keys}{remark}"), number);
-        diagnostics.into_iter().find(Diagnostic::is_error).map_or(Ok(()), Err)?;
+        if let Some(error) = diagnostics.into_iter().find(Diagnostic::is_error) {
+            return Err(error);
+        }
         example.exchanges.push(Exchange::new(number, keys.unwrap_or_default(), Expected::Lines(Vec::new())));
+    } else if output.is_empty() {
+        return Err(fault("this line has a remark and neither keys nor an output: a remark alone starts with `;`"));
     }
     match example.exchanges.last_mut() {
         _ if output.is_empty() => {}

@@ -94,9 +94,9 @@ mod tests {
         let mut session = setup.start_among(&[]).ok()?;
         let (mut found, mut passed) = (Vec::new(), true);
         for exchange in &exchanges {
-            let replay = Some(exchange.replay(&mut session, None)).filter(|replay| replay.interruption.is_none())?;
-            passed &= exchange.compare(&replay, &session.calculator).is_none();
-            found.push((exchange, exchange.lines_found(&replay, &session.calculator)));
+            let replay = Some(exchange.replay(&mut session, None)).filter(|replay| !replay.is_interrupted())?;
+            passed &= replay.mismatch.is_none();
+            found.push((exchange, replay.lines));
         }
         Some((String::from_utf8(updated(text.as_bytes(), &found).unwrap()).unwrap(), passed))
     }
