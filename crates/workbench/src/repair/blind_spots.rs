@@ -3,9 +3,9 @@
 use hp67_compiler::Slip;
 use hp67_machine::{Code, Instruction, Program, Step};
 
-use super::Examples;
 use super::edit::{Edit, edited, program_of};
-use super::run::Patience;
+use super::examples::Examples;
+use super::run::Limits;
 use super::search::{LEAST_BUDGET, MOST_WORK};
 use super::suspects::confusion;
 use super::trace::Trace;
@@ -37,24 +37,28 @@ pub struct BlindSpot {
 impl Examples {
     /// Makes each likely slip in turn. The examples should pass, or they notice all that they reach.
     pub fn blind_spots(&self) -> BlindSpots {
-        let (program, mut work, mut spots) = (self.program(), 0, BlindSpots::default());
-        let patience = Patience { budget: self.max_steps(), least_right: u32::MAX, most_work: MOST_WORK };
-        let Some(trace) = Trace::new(self, (program.codes(), Vec::new()), 0..0, patience, &mut work) else {
+        let program = self.program();
+        let mut work = 0;
+        let mut spots = BlindSpots::default();
+        let limits = Limits { budget: self.max_steps(), least_right: u32::MAX, most_work: MOST_WORK };
+        let Some(trace) = Trace::new(self, program.codes(), Vec::new(), 0..0, limits, &mut work) else {
             return spots;
         };
         // Whoever waits ten times as long as the example's longest line has noticed.
-        let budget = trace.showing.longest.saturating_mul(10).max(10 * LEAST_BUDGET).min(patience.budget);
+        let budget = trace.grade.longest.saturating_mul(10).max(10 * LEAST_BUDGET).min(limits.budget);
         for (edit, spot) in likely_slips(&program) {
             let fits = match program_of(&edited(program.codes(), &[edit])) {
                 Some(slipped) if slipped == program => continue,
                 slipped => slipped.is_some(),
             };
             let passes =
-                trace.try_edit(edit, Patience { budget, ..patience }, &mut work).map_or(fits, |showing| showing.passes);
-            match passes {
-                _ if work >= MOST_WORK => spots.untried += 1,
-                true => spots.unnoticed.push(spot),
-                false => spots.noticed += 1,
+                trace.try_edit(edit, Limits { budget, ..limits }, &mut work).map_or(fits, |grade| grade.passes);
+            if work >= MOST_WORK {
+                spots.untried += 1;
+            } else if passes {
+                spots.unnoticed.push(spot);
+            } else {
+                spots.noticed += 1;
             }
         }
         spots

@@ -31,7 +31,8 @@ impl Edit {
         }
     }
 
-    /// The steps and the gaps between them that it takes up, counted together, and after those the lines of keys.
+    /// What it takes up on a scale of all places: even numbers are the gaps between steps, odd ones the steps, and
+    /// the lines of keys come after them all.
     pub fn place(self) -> RangeInclusive<usize> {
         let only = |place| place..=place;
         match self {
@@ -43,12 +44,13 @@ impl Edit {
     }
 
     pub fn overlaps(self, other: Self) -> bool {
-        let (own, other) = (self.place(), other.place());
+        let own = self.place();
+        let other = other.place();
         own.start() <= other.end() && other.start() <= own.end()
     }
 
     /// The steps that it takes out of a program, and those that it puts in their place.
-    pub fn exchange_in(self, codes: &[Code]) -> (&[Code], impl Iterator<Item = Code> + Clone + use<>) {
+    pub fn old_and_new(self, codes: &[Code]) -> (&[Code], impl Iterator<Item = Code> + Clone + use<>) {
         let (old, new) = match self {
             Self::Change(at, new) => (at..at + 1, [Some(new), None]),
             Self::Insert(at, new) => (at..at, [Some(new), None]),
@@ -82,7 +84,8 @@ impl Edit {
     }
 
     pub fn apply(self, codes: &mut Vec<Code>) {
-        let (at, (old, new)) = (self.at().unwrap_or(0), self.exchange_in(codes));
+        let at = self.at().unwrap_or(0);
+        let (old, new) = self.old_and_new(codes);
         codes.splice(at..at + old.len(), new);
     }
 
@@ -99,7 +102,11 @@ impl Edit {
     }
 
     fn growth(&self) -> isize {
-        isize::from(matches!(self, Self::Insert(..))) - isize::from(matches!(self, Self::Delete(_)))
+        match self {
+            Self::Insert(..) => 1,
+            Self::Delete(_) => -1,
+            _ => 0,
+        }
     }
 }
 

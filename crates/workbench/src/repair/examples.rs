@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use hp67_compiler::Stroke;
 use hp67_machine::Program;
 
-use super::Place;
 use super::edit::Edit;
+use super::place::SlipPlace;
 use crate::testing::example::Exchange;
 use crate::{Mismatch, Remarks, Session, Suite};
 
@@ -23,6 +23,8 @@ struct File {
     name: String,
     start: Session,
     first_exchange: usize,
+    /// Its setup has more than registers, and may name steps by their numbers.
+    has_state: bool,
 }
 
 /// Where a program first fails its examples.
@@ -55,6 +57,7 @@ impl Examples {
                 name: suite.name().into(),
                 start: series.start,
                 first_exchange: self.exchanges.len(),
+                has_state: !series.setup.state.is_empty(),
             });
             let exchanges = series.examples.iter().flat_map(|example| &example.exchanges);
             self.exchanges.extend(exchanges.map(|exchange| (file, exchange.clone())));
@@ -80,8 +83,8 @@ impl Examples {
         self.files.first().map(|file| file.start.calculator().program().clone()).unwrap_or_default()
     }
 
-    pub(super) fn place_of(&self, exchange: usize) -> Place {
-        Place::Line((self.files.len() > 1).then(|| self.file_of(exchange).into()), self.exchanges[exchange].1.line)
+    pub(super) fn place_of(&self, exchange: usize) -> SlipPlace {
+        SlipPlace::Line((self.files.len() > 1).then(|| self.file_of(exchange).into()), self.exchanges[exchange].1.line)
     }
 
     /// The keys of an exchange after these edits.
@@ -92,6 +95,12 @@ impl Examples {
 
     fn file_of(&self, exchange: usize) -> &str {
         &self.files[self.exchanges[exchange].0].name
+    }
+
+    /// Whether this exchange is the first of a file whose setup may name steps by their numbers.
+    pub(super) fn starts_with_state(&self, exchange: usize) -> bool {
+        let file = &self.files[self.exchanges[exchange].0];
+        file.has_state && file.first_exchange == exchange
     }
 
     /// The fresh calculator that this exchange begins with, if it is the first of its file.

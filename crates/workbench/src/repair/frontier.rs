@@ -7,16 +7,15 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::run::{Showing, Work};
+use super::picks::Picks;
+use super::run::{Grade, Work};
 use super::suspects::{LEAST_COST, Suspects};
 
-/// Slips, and fillings of holes.
-const MOST_PICKS: usize = 6;
 const MOST_SLIPS: usize = 3;
 /// Beyond this, what a search came upon would more likely be chance than the original.
 const LAST_RANK: f32 = 29.0;
-/// A thorough trial takes several times the work of a hasty one, and is due so much later.
-const THOROUGHNESS: f32 = 5.0;
+/// A full trial takes several times the work of a quick one, and is due so much later.
+const FULL_TRIAL_DELAY: f32 = 5.0;
 /// A candidate with this promise is among the best.
 pub const PROMISING: f32 = 5.0;
 /// A repair that costs so much more than the best is not looked for.
@@ -28,45 +27,19 @@ const USUAL_STEP: Work = 4;
 /// A trial has about the usual work as long as no line of keys takes more steps than this.
 const USUAL_LINE: u64 = 10_000;
 
-/// The numbers of some suspects, in order.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Picks {
-    numbers: [u32; MOST_PICKS],
-    count: u8,
-}
-
-impl Picks {
-    pub fn iter(self) -> impl ExactSizeIterator<Item = u32> + Clone {
-        self.numbers.into_iter().take(self.count.into())
-    }
-
-    pub fn with(mut self, number: u32) -> Option<Self> {
-        *self.numbers.get_mut(usize::from(self.count))? = number;
-        self.count += 1;
-        self.numbers[..self.count.into()].sort_unstable();
-        Some(self)
-    }
-
-    pub fn without(self, number: u32) -> Self {
-        self.iter()
-            .filter(|&other| other != number)
-            .fold(Self::default(), |rest, other| rest.with(other).unwrap_or(rest))
-    }
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Manner {
+pub enum Depth {
     /// A trial ends at the line at which the candidate failed before, unless that has come right.
-    Hasty,
+    Quick,
     /// It goes on to the end, and is kept to be built on.
-    Thorough,
+    Full,
 }
 
 #[derive(Clone, Debug)]
 pub struct Candidate {
     pub picks: Picks,
     pub cost: f32,
-    pub showing: Showing,
+    pub grade: Grade,
     /// The steps that it had for each line of keys.
     pub budget: u64,
     /// How many more slips may be undone on top of it.
@@ -74,15 +47,15 @@ pub struct Candidate {
     /// What speaks against its last edit, in bits.
     doubt: f32,
     pub promise: f32,
-    /// For each manner, the suspects that the latest plan adds to it. Earlier plans had all those before.
+    /// For each depth, the suspects that the latest plan adds to it. Earlier plans had all those before.
     planned: [Range<u32>; 2],
 }
 
 impl Candidate {
-    pub fn new(picks: Picks, suspects: &Suspects, showing: Showing, budget: u64, doubt: f32) -> Self {
+    pub fn new(picks: Picks, suspects: &Suspects, grade: Grade, budget: u64, doubt: f32) -> Self {
         let cost = suspects.cost(picks);
-        let slips_left = if showing.passes { 0 } else { MOST_SLIPS - suspects.slips(picks) };
-        Self { picks, cost, showing, budget, slips_left, doubt, promise: 0.0, planned: [0..0, 0..0] }
+        let slips_left = if grade.passes { 0 } else { MOST_SLIPS - suspects.slips(picks) };
+        Self { picks, cost, grade, budget, slips_left, doubt, promise: 0.0, planned: [0..0, 0..0] }
     }
 
     fn likelihood(&self) -> f64 {
@@ -91,7 +64,7 @@ impl Candidate {
 
     /// How many times the usual work a trial on top of it takes.
     fn slowness(&self) -> u64 {
-        (self.showing.longest / USUAL_LINE).max(1)
+        (self.grade.longest / USUAL_LINE).max(1)
     }
 }
 
@@ -100,7 +73,7 @@ pub enum Task {
     /// Runs a program from the start, with this budget.
     Judge(Picks, u64),
     /// Tries each of these suspects on top of a candidate.
-    Extend(usize, Manner, Range<u32>),
+    Extend(usize, Depth, Range<u32>),
 }
 
 impl Task {
@@ -113,27 +86,33 @@ impl Task {
     }
 }
 
+/// The likeliest candidate that passes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Best {
+    pub cost: f32,
+    pub slips: usize,
+}
+
 #[derive(Debug, Default)]
 pub struct Frontier {
     /// The first is the program as it was typed.
     pub candidates: Vec<Candidate>,
     numbers: HashMap<Picks, usize>,
-    /// The cost of the likeliest that passes, and its slips.
-    pub best: Option<(f32, usize)>,
+    pub best: Option<Best>,
 }
 
 impl Frontier {
     /// One that is known is replaced only by a run with a larger budget.
     pub fn add(&mut self, candidate: Candidate, suspects: &Suspects) {
-        if candidate.showing.passes && self.best.is_none_or(|(best, _)| candidate.cost < best) {
-            self.best = Some((candidate.cost, suspects.slips(candidate.picks)));
+        if candidate.grade.passes && self.best.is_none_or(|best| candidate.cost < best.cost) {
+            self.best = Some(Best { cost: candidate.cost, slips: suspects.slips(candidate.picks) });
         }
         let number = *self.numbers.entry(candidate.picks).or_insert(self.candidates.len());
         match self.candidates.get_mut(number) {
             None => self.candidates.push(candidate),
-            Some(known) if !known.showing.is_unfinished || candidate.budget <= known.budget => {}
+            Some(known) if !known.grade.is_unfinished || candidate.budget <= known.budget => {}
             // What was tried on top of it has to be tried again only if it now gets further.
-            Some(known) if candidate.showing.is_unfinished && candidate.showing.right <= known.showing.right => {
+            Some(known) if candidate.grade.is_unfinished && candidate.grade.right <= known.grade.right => {
                 known.budget = candidate.budget;
             }
             Some(known) => *known = candidate,
@@ -144,26 +123,27 @@ impl Frontier {
         self.numbers.get(&picks).map(|&number| &self.candidates[number])
     }
 
-    /// Whether the same edits come up in another order, which has them first.
-    pub fn is_anothers(&self, own: usize, manner: Manner, all: Picks) -> bool {
+    /// Whether another candidate is planned to reach the same edits, by adding them in another order. Of two that are
+    /// in the same plan, the older does.
+    pub fn is_duplicate(&self, own: usize, depth: Depth, all: Picks) -> bool {
         self.candidates[own].picks.iter().any(|last| {
-            self.numbers.get(&all.without(last)).is_some_and(|&other| {
-                let planned = &self.candidates[other].planned[manner as usize];
-                last < if other < own { planned.end } else { planned.start }
-            })
+            let Some(&other) = self.numbers.get(&all.without(last)) else { return false };
+            let planned = &self.candidates[other].planned[depth as usize];
+            let covered = if other < own { planned.end } else { planned.start };
+            last < covered
         })
     }
 
     /// The first plan: every single edit.
     pub fn plan_singles(&mut self, suspects: &Suspects) -> Vec<Task> {
         let all = 0..suspects.all.len() as u32;
-        self.candidates[0].planned[Manner::Hasty as usize] = all.clone();
-        vec![Task::Extend(0, Manner::Hasty, all)]
+        self.candidates[0].planned[Depth::Quick as usize] = all.clone();
+        vec![Task::Extend(0, Depth::Quick, all)]
     }
 
     /// Leaves the single edits from this suspect on to later plans, where each has to wait its turn.
     pub fn put_off_singles(&mut self, first: u32) {
-        self.candidates[0].planned[Manner::Hasty as usize].end = first;
+        self.candidates[0].planned[Depth::Quick as usize].end = first;
     }
 
     /// The edits that are due next, of about this work in all. None, if nothing is left that is worth trying.
@@ -173,17 +153,7 @@ impl Frontier {
         let is_open = |candidate: &Candidate| suspects.has_holes || candidate.slips_left > 0;
         let open = self.candidates.iter().enumerate().filter(|(_, candidate)| is_open(candidate));
         let mut open: Vec<_> = open.map(|(number, candidate)| (candidate.promise, number)).collect();
-        let ranks: Vec<_> = (0..=(8.0 * LAST_RANK) as u16).map(|eighths| f32::from(eighths) / 8.0).collect();
-        let is_too_early = |&rank: &f32| {
-            let mut near = open.iter().filter(|(promise, _)| promise + LEAST_COST <= rank);
-            let mut sum = 0;
-            near.all(|&(_, number)| {
-                let trial = trial * self.candidates[number].slowness();
-                sum = self.due(number, rank, suspects).fold(sum, |sum, task| task.work(trial).saturating_add(sum));
-                sum < work
-            })
-        };
-        let rank = ranks.get(ranks.partition_point(is_too_early)).copied().unwrap_or(LAST_RANK);
+        let rank = self.rank_for(work, trial, &open, suspects);
         open.retain(|(promise, _)| promise + LEAST_COST <= rank);
         open.sort_by(|(one, _), (other, _)| one.total_cmp(other));
         tasks.extend(open.iter().flat_map(|&(_, number)| self.due(number, rank, suspects)));
@@ -192,22 +162,40 @@ impl Frontier {
             planned.start = planned.end;
         }
         for task in &tasks {
-            if let Task::Extend(number, manner, range) = task {
-                self.candidates[*number].planned[*manner as usize] = range.clone();
+            if let Task::Extend(number, depth, range) = task {
+                self.candidates[*number].planned[*depth as usize] = range.clone();
             }
         }
         tasks
+    }
+
+    /// The lowest rank, in eighths of a bit, up to which the `open` candidates have this much work due. Each of those
+    /// is a promise and a number.
+    fn rank_for(&self, work: Work, trial: Work, open: &[(f32, usize)], suspects: &Suspects) -> f32 {
+        let has_too_little_work = |&rank: &f32| {
+            let mut sum: Work = 0;
+            for &(_, number) in open.iter().filter(|(promise, _)| promise + LEAST_COST <= rank) {
+                let trial = trial * self.candidates[number].slowness();
+                sum = self.due(number, rank, suspects).fold(sum, |sum, task| task.work(trial).saturating_add(sum));
+                if sum >= work {
+                    return false;
+                }
+            }
+            true
+        };
+        let ranks: Vec<f32> = (0..=(8.0 * LAST_RANK) as u16).map(|eighths| f32::from(eighths) / 8.0).collect();
+        ranks.get(ranks.partition_point(has_too_little_work)).copied().unwrap_or(LAST_RANK)
     }
 
     /// Longer runs for the candidates that have got nothing wrong yet, and cost at most `margin` more than the best
     /// repair. The most promising of them for their work go first, as far as this work reaches.
     pub fn plan_longer_runs<'s>(&'s self, margin: f32, most_budget: u64, mut work: Work) -> Vec<Task> {
         let is_due = |candidate: &&Candidate| {
-            let is_likely = self.best.is_none_or(|(best, _)| candidate.cost < best + margin);
-            is_likely && candidate.showing.is_unfinished && candidate.budget < most_budget
+            let is_likely = self.best.is_none_or(|best| candidate.cost < best.cost + margin);
+            is_likely && candidate.grade.is_unfinished && candidate.budget < most_budget
         };
         let due: Vec<_> = self.candidates.iter().filter(is_due).collect();
-        let promises = promises(due.iter().copied(), |showing| showing.right);
+        let promises = promises(due.iter().copied(), |grade| grade.right);
         let rank = |(candidate, promise): (&'s Candidate, f32)| (promise + (candidate.budget as f32).log2(), candidate);
         let mut due: Vec<_> = due.into_iter().zip(promises).map(rank).collect();
         due.sort_by(|(one, _), (other, _)| one.total_cmp(other));
@@ -223,22 +211,23 @@ impl Frontier {
     fn due(&self, number: usize, rank: f32, suspects: &Suspects) -> impl Iterator<Item = Task> + use<> {
         let candidate = &self.candidates[number];
         let room = rank - candidate.promise - (candidate.slowness() as f32).log2();
-        let affordable = self.best.map_or(f32::MAX, |(best, _)| best + MARGIN - candidate.cost);
-        let extend = |manner: Manner, room: f32| {
-            let range = candidate.planned[manner as usize].end..suspects.count_up_to(room.min(affordable));
-            (!range.is_empty()).then_some(Task::Extend(number, manner, range))
+        let affordable = self.best.map_or(f32::MAX, |best| best.cost + MARGIN - candidate.cost);
+        let extend = |depth: Depth, room: f32| {
+            let range = candidate.planned[depth as usize].end..suspects.count_up_to(room.min(affordable));
+            (!range.is_empty()).then_some(Task::Extend(number, depth, range))
         };
         let edits_left = candidate.slips_left + if suspects.has_holes { 2 } else { 0 };
         let tasks = [
-            extend(Manner::Thorough, room - THOROUGHNESS).filter(|_| edits_left >= 2),
-            extend(Manner::Hasty, room).filter(|_| edits_left >= 1),
+            extend(Depth::Full, room - FULL_TRIAL_DELAY).filter(|_| edits_left >= 2),
+            extend(Depth::Quick, room).filter(|_| edits_left >= 1),
         ];
         tasks.into_iter().flatten()
     }
 
+    /// Gives every candidate its promise. One that passes counts as better than any score.
     fn weigh(&mut self) {
-        let top = self.candidates.iter().map(|candidate| candidate.showing.score).max().unwrap_or(0) + 1;
-        let promises = promises(self.candidates.iter(), |showing| if showing.passes { top } else { showing.score });
+        let top = self.candidates.iter().map(|candidate| candidate.grade.score).max().unwrap_or(0) + 1;
+        let promises = promises(self.candidates.iter(), |grade| if grade.passes { top } else { grade.score });
         self.candidates.iter_mut().zip(promises).for_each(|(candidate, promise)| candidate.promise = promise);
     }
 
@@ -260,8 +249,8 @@ impl Frontier {
 }
 
 /// For each candidate, its share of the likelihood of all with its grade or a higher one, in bits.
-fn promises<'c>(candidates: impl Iterator<Item = &'c Candidate> + Clone, grade: impl Fn(&Showing) -> u32) -> Vec<f32> {
-    let grade = |candidate: &Candidate| grade(&candidate.showing) as usize;
+fn promises<'c>(candidates: impl Iterator<Item = &'c Candidate> + Clone, measure: impl Fn(&Grade) -> u32) -> Vec<f32> {
+    let grade = |candidate: &Candidate| measure(&candidate.grade) as usize;
     let top = candidates.clone().map(grade).max().unwrap_or(0);
     let mut as_good = vec![0.0; top + 1];
     candidates.clone().for_each(|candidate| as_good[grade(candidate)] += candidate.likelihood());

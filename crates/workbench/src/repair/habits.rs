@@ -83,6 +83,28 @@ struct Passage {
     chance: f32,
 }
 
+/// How many steps provide a label, register or flag, and how many use it.
+#[derive(Clone, Copy, Default)]
+struct Tally {
+    provided: i16,
+    used: i16,
+}
+
+#[derive(Clone, Copy)]
+enum Access {
+    Provides,
+    Uses,
+}
+
+impl Tally {
+    fn add(&mut self, access: Access, count: i16) {
+        match access {
+            Access::Provides => self.provided += count,
+            Access::Uses => self.used += count,
+        }
+    }
+}
+
 /// The habits of one program.
 pub struct Habits {
     codes: Vec<Code>,
@@ -94,10 +116,9 @@ pub struct Habits {
     role_after_role: [[f32; ROLES]; ROLES],
     after_role: [f32; ROLES],
     code_after_code: Vec<[u8; CODES]>,
-    /// For each subject, the steps that provide it and those that use it.
-    tallies: [[i16; 2]; SUBJECTS],
+    tallies: [Tally; SUBJECTS],
     has_indirect_branch: bool,
-    /// At each step, those of no, one and two steps, which hundreds of edits share.
+    /// The passages of no, one and two steps that start at each step. Hundreds of edits share each.
     passages: Vec<[Passage; 3]>,
 }
 
@@ -123,7 +144,7 @@ impl Habits {
             role_after_role: *USUAL_ROLES,
             after_role: [0.0; ROLES],
             code_after_code: vec![[0; CODES]; CODES],
-            tallies: [[0; 2]; SUBJECTS],
+            tallies: [Tally::default(); SUBJECTS],
             has_indirect_branch: codes.iter().any(is_indirect),
             passages: Vec::new(),
         };
@@ -134,14 +155,16 @@ impl Habits {
             habits.by_role[role(code) as usize] += 1.0;
             habits.role_after_role[after as usize][role(code) as usize] += 1.0;
             habits.code_after_code[index(before)][index(code)] += 1;
-            subject(code).into_iter().for_each(|(subject, side)| habits.tallies[subject][side] += 1);
+            if let Some((subject, access)) = subject(code) {
+                habits.tallies[subject].add(access, 1);
+            }
         }
         habits.after_role = habits.role_after_role.map(|counts| counts.iter().sum());
         let passages = |at: usize| [0, 1, 2].map(|length| habits.passage(at..codes.len().min(at + length)));
         Self { passages: (0..=codes.len()).map(passages).collect(), ..habits }
     }
 
-    /// How unlikely it is that an eye which strays over this program lands on the like of one of its steps.
+    /// How unlikely it is that a step which was copied from the wrong line of this program is this one.
     pub fn rarity(&self, code: Code) -> f32 {
         let others = self.by_code[index(code)] - 1.0;
         -((others + 0.25) / (self.codes.len() as f32 + 0.25 * CODES as f32)).log2()
@@ -150,7 +173,7 @@ impl Habits {
     /// How much less the steps around an edit read like a program once it is made.
     pub fn strangeness(&self, edit: Edit) -> f32 {
         let Some(at) = edit.at() else { return 0.0 };
-        let (old, new) = edit.exchange_in(&self.codes);
+        let (old, new) = edit.old_and_new(&self.codes);
         let Passage { doubted, chance } = &self.passages[at][old.len()];
         let growth = new.clone().count() as f32 - old.len() as f32;
         let new_chance: f32 = self.around(at..at + old.len(), new).map(|pair| self.chance(pair, doubted)).product();
@@ -164,18 +187,20 @@ impl Habits {
 
     /// The pairs that change when some steps give way to others.
     fn around(&self, steps: Range<usize>, others: impl Iterator<Item = Code>) -> impl Iterator<Item = Pair> {
-        let (head, tail) = (&self.codes[steps.start.saturating_sub(2)..steps.start], &self.codes[steps.end..]);
+        let head = &self.codes[steps.start.saturating_sub(2)..steps.start];
+        let tail = &self.codes[steps.end..];
         pairs(head.iter().copied().chain(others).chain(tail.iter().copied().take(2))).skip(head.len())
     }
 
     /// How much worse the program's labels, registers and flags fit together once these edits are made.
     pub fn loose_ends(&self, edits: impl Iterator<Item = Edit>) -> f32 {
-        let (mut tallies, mut change) = (self.tallies, 0.0);
-        for (old, new) in edits.map(|edit| edit.exchange_in(&self.codes)) {
+        let mut tallies = self.tallies;
+        let mut change = 0.0;
+        for (old, new) in edits.map(|edit| edit.old_and_new(&self.codes)) {
             for (code, count) in old.iter().map(|&code| (code, -1)).chain(new.map(|code| (code, 1))) {
-                let Some((subject, side)) = subject(code) else { continue };
+                let Some((subject, access)) = subject(code) else { continue };
                 change -= self.oddness(subject, tallies[subject]);
-                tallies[subject][side] += count;
+                tallies[subject].add(access, count);
                 change += self.oddness(subject, tallies[subject]);
             }
         }
@@ -185,38 +210,32 @@ impl Habits {
     /// The chance of a step after the one before. The steps in `doubted` must not vouch for themselves.
     fn chance(&self, Pair { after, before, code }: Pair, doubted: &[Pair]) -> f32 {
         let own = role(code);
-        let less =
+        let undoubted =
             |count: f32, is: &dyn Fn(&Pair) -> bool| count - doubted.iter().filter(|pair| is(pair)).count() as f32;
         let blend =
             |seen: f32, of: f32, expected: f32, inertia: f32| (seen + expected * inertia) / (of.max(seen) + inertia);
         let (family, members) = FAMILIES[index(code)];
-        let with_role = less(self.by_role[own as usize], &|pair| role(pair.code) == own);
-        let in_family = less(self.by_family[family], &|pair| FAMILIES[index(pair.code)].0 == family);
+        let with_role = undoubted(self.by_role[own as usize], &|pair| role(pair.code) == own);
+        let in_family = undoubted(self.by_family[family], &|pair| FAMILIES[index(pair.code)].0 == family);
         let of_family = blend(in_family, with_role, members / self.sizes[own as usize], STEP_INERTIA);
-        let as_itself = less(self.by_code[index(code)], &|pair| pair.code == code);
+        let as_itself = undoubted(self.by_code[index(code)], &|pair| pair.code == code);
         let in_role = of_family * blend(as_itself, in_family, 1.0 / members, STEP_INERTIA);
-        let of_role = blend(
-            less(self.role_after_role[after as usize][own as usize], &|pair| {
-                pair.after == after && role(pair.code) == own
-            }),
-            self.after_role[after as usize],
-            1.0 / ROLES as f32,
-            ROLE_INERTIA,
-        );
-        blend(
-            less(self.code_after_code[index(before)][index(code)].into(), &|pair| {
-                pair.before == before && pair.code == code
-            }),
-            less(self.by_code[index(before)], &|pair| pair.before == before),
-            of_role * in_role,
-            PAIR_INERTIA,
-        )
+        let same_roles = undoubted(self.role_after_role[after as usize][own as usize], &|pair| {
+            pair.after == after && role(pair.code) == own
+        });
+        let of_role = blend(same_roles, self.after_role[after as usize], 1.0 / ROLES as f32, ROLE_INERTIA);
+        let same_steps = undoubted(self.code_after_code[index(before)][index(code)].into(), &|pair| {
+            pair.before == before && pair.code == code
+        });
+        let after_same_step = undoubted(self.by_code[index(before)], &|pair| pair.before == before);
+        blend(same_steps, after_same_step, of_role * in_role, PAIR_INERTIA)
     }
 
-    fn oddness(&self, subject: usize, [provided, used]: [i16; 2]) -> f32 {
+    fn oddness(&self, subject: usize, Tally { provided, used }: Tally) -> f32 {
         // A letter's key calls its label.
         let needs_branch = subject < Label::A as usize && !self.has_indirect_branch;
-        match (subject < REGISTERS, provided, used) {
+        let is_label = subject < REGISTERS;
+        match (is_label, provided, used) {
             (true, 0, 1..) => MISSING_LABEL,
             (true, 1.., 0) if needs_branch => UNUSED_LABEL * f32::from(provided),
             (true, 2.., _) => SECOND_LABEL * f32::from(provided - 1),
@@ -236,7 +255,8 @@ fn pairs(codes: impl Iterator<Item = Code>) -> impl Iterator<Item = Pair> {
     codes.scan((Role::Exit, Instruction::Return.into()), |(after, before), code| {
         let pair = Pair { after: *after, before: *before, code };
         let is_skippable_exit = *after == Role::Test && role(code) == Role::Exit;
-        (*after, *before) = (if is_skippable_exit { Role::Call } else { role(code) }, code);
+        *after = if is_skippable_exit { Role::Call } else { role(code) };
+        *before = code;
         Some(pair)
     })
 }
@@ -266,21 +286,21 @@ fn role_by_kind(code: Code) -> Role {
     }
 }
 
-/// The label, register or flag that a step provides (0) or uses (1).
-fn subject(code: Code) -> Option<(usize, usize)> {
+/// The label, register or flag that a step provides or uses.
+fn subject(code: Code) -> Option<(usize, Access)> {
     use Instruction::*;
     use Operand::Direct;
     // I is also used without being named.
     let register = |named: Primary| (named != Primary::I).then(|| REGISTERS + Register::from(named) as usize);
     Some(match code.instruction()? {
-        Label(label) => (label as usize, 0),
-        GoTo(Direct(label)) | GoSub(Direct(label)) => (label as usize, 1),
-        Store(Direct(named)) => (register(named)?, 0),
-        StoreArithmetic(_, Direct(digit)) => (REGISTERS + digit as usize, 0),
-        Recall(Direct(named)) => (register(named)?, 1),
-        SetFlag(flag) => (FLAGS + flag as usize, 0),
+        Label(label) => (label as usize, Access::Provides),
+        GoTo(Direct(label)) | GoSub(Direct(label)) => (label as usize, Access::Uses),
+        Store(Direct(named)) => (register(named)?, Access::Provides),
+        StoreArithmetic(_, Direct(digit)) => (REGISTERS + digit as usize, Access::Provides),
+        Recall(Direct(named)) => (register(named)?, Access::Uses),
+        SetFlag(flag) => (FLAGS + flag as usize, Access::Provides),
         // Keying in a number sets F3.
-        TestFlag(flag) if flag != Flag::F3 => (FLAGS + flag as usize, 1),
+        TestFlag(flag) if flag != Flag::F3 => (FLAGS + flag as usize, Access::Uses),
         _ => return None,
     })
 }

@@ -1,13 +1,12 @@
-//! A last look at the likeliest repairs.
+//! Ranks the likeliest repairs by the steps that each leaves idle.
 //!
 //! An author writes no step in vain. A repair that only mimics the original tends to leave some: a value that is
 //! computed and dropped, or a test that decides nothing. Such a step runs, and can be deleted without the examples failing.
 
-use super::Search;
 use super::edit::Edit;
 use super::frontier::Candidate;
-use super::run::{Patience, Work};
-use super::search::LEAST_BUDGET;
+use super::run::{Limits, Work};
+use super::search::{LEAST_BUDGET, Search};
 use super::trace::Trace;
 
 /// So many repairs are looked at, if they cost at most so many bits more than the first.
@@ -39,13 +38,13 @@ impl Search {
     fn idle_steps(&self, candidate: &Candidate, work: &mut Work) -> Option<usize> {
         let edits = self.suspects.edits(candidate.picks);
         // Without a step that it needs, an iteration may never end.
-        let budget = candidate.budget.min(2 * candidate.showing.longest + LEAST_BUDGET / 10);
-        let patience = Patience { budget, least_right: u32::MAX, most_work: MOST_WORK };
-        let trace = Trace::new(&self.examples, (self.typed.codes(), edits.clone()), 0..0, patience, work)?;
+        let budget = candidate.budget.min(2 * candidate.grade.longest + LEAST_BUDGET / 10);
+        let limits = Limits { budget, least_right: u32::MAX, most_work: MOST_WORK };
+        let trace = Trace::new(&self.examples, self.typed.codes(), edits.clone(), 0..0, limits, work)?;
         let deletions = (0..self.typed.codes().len()).map(Edit::Delete);
         let unchanged = deletions.filter(|&deletion| !edits.iter().any(|edit| edit.overlaps(deletion)));
-        let idle = unchanged
-            .filter(|&deletion| trace.try_edit(deletion, patience, work).is_some_and(|showing| showing.passes));
+        let idle =
+            unchanged.filter(|&deletion| trace.try_edit(deletion, limits, work).is_some_and(|grade| grade.passes));
         Some(idle.count()).filter(|_| *work < MOST_WORK)
     }
 }

@@ -18,7 +18,7 @@
 //! }
 //! let Outcome::Repairs { repairs, .. } = search.outcome() else { panic!("no repair") };
 //! assert_eq!(repairs[0].changes()[0].to_string(), "step 001: LBL a should be LBL A  (a label's case)");
-//! assert_eq!(typed.text(&repairs[0]), "LBL A  ; the square\nSTO 3\nRCL 3\n*\nRTN\n");
+//! assert_eq!(typed.edited_text(&repairs[0]).unwrap(), "LBL A  ; the square\nSTO 3\nRCL 3\n*\nRTN\n");
 //! # Ok::<(), hp67_workbench::Error>(())
 //! ```
 
@@ -30,7 +30,10 @@ mod habits;
 mod idleness;
 mod marks;
 mod misprint;
+mod options;
 mod outcome;
+mod picks;
+mod place;
 mod rivals;
 mod run;
 mod search;
@@ -42,27 +45,9 @@ mod typed;
 
 pub use self::blind_spots::{BlindSpot, BlindSpots};
 pub use self::examples::{Examples, Failing};
-pub use self::outcome::{Change, Outcome, Place, Repair};
+pub use self::options::{Only, Options};
+pub use self::outcome::{Change, Outcome, Repair};
+pub use self::place::SlipPlace;
 pub use self::rivals::{Probe, Rivals};
 pub use self::search::{Findings, Job, Progress, Search};
 pub use self::typed::Typed;
-
-/// Where the slips are looked for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Only {
-    /// In the steps.
-    Program,
-    /// In the keys of the examples. Holes are still filled.
-    Example,
-}
-
-/// What narrows a search.
-#[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
-pub struct Options {
-    /// Where to look, if not everywhere.
-    pub only: Option<Only>,
-    /// Each candidate's step budget for a line of keys, in place of one that grows as it is needed.
-    pub max_steps: Option<u64>,
-}

@@ -8,10 +8,12 @@ use hp67_compiler::{Hole, Remains, Slip};
 use hp67_machine::{Code, Program, Step};
 
 use super::edit::{Edit, edited, program_of};
-use super::frontier::{Candidate, MARGIN, Picks};
-use super::search::MOST_WORK;
+use super::examples::Failing;
+use super::frontier::{Candidate, MARGIN};
+use super::picks::Picks;
+use super::place::SlipPlace;
+use super::search::{MOST_WORK, Search};
 use super::suspects::Suspect;
-use super::{Failing, Search};
 use crate::session::keys::spell_strokes;
 
 /// Of repairs with several edits, at most so many are named.
@@ -57,30 +59,13 @@ pub struct Repair {
 #[non_exhaustive]
 pub struct Change {
     /// Where it is.
-    pub place: Place,
+    pub place: SlipPlace,
     /// What stands there, or `nothing`.
     pub is: String,
     /// What should, or `nothing`.
     pub should_be: String,
     /// The slip that it undoes, unless the step could not be read at all.
     pub slip: Option<Slip>,
-}
-
-/// Where a slip is. It prints as `step 012` or `line 37`.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum Place {
-    /// A step of the program as it was typed.
-    Step(Step),
-    /// A line of keys in an example, with the name of its file if there are several.
-    Line(Option<String>, usize),
-}
-
-impl Place {
-    /// The step, unless it is in an example.
-    pub fn step(&self) -> Option<Step> {
-        if let Self::Step(step) = self { Some(*step) } else { None }
-    }
 }
 
 impl Repair {
@@ -109,59 +94,70 @@ impl Repair {
 impl Search {
     /// The result of the rounds that are complete, so that a search which is cancelled still has its best so far.
     pub fn outcome(&self) -> Outcome {
-        let candidates = &self.frontier.candidates;
-        let mut passing: Vec<_> = candidates.iter().filter(|candidate| self.is_repair(candidate)).collect();
+        let repairs = self.repairs();
+        if !repairs.is_empty() {
+            return Outcome::Repairs { repairs };
+        }
+        let Some(as_typed) = self.failing.clone() else {
+            // The first guesses for the holes pass.
+            let guesses = self.explain(Picks::default()).filter(|_| !self.holes.is_empty());
+            return guesses.map_or(Outcome::Passes, |repair| Outcome::Repairs { repairs: vec![repair] });
+        };
+        let (best, failing) = self.nearest_miss().unzip();
+        let unfinished = self.frontier.candidates.iter().filter(|candidate| candidate.grade.is_unfinished).count();
+        let is_cut_short = self.work >= MOST_WORK;
+        Outcome::NoRepair { best, failing: failing.unwrap_or(as_typed), unfinished, is_cut_short }
+    }
+
+    /// Likeliest first, and each program with its keys only once.
+    fn repairs(&self) -> Vec<Repair> {
+        let mut passing: Vec<&Candidate> = self.frontier.candidates.iter().filter(|one| self.is_repair(one)).collect();
         passing.sort_by(|one, other| one.cost.total_cmp(&other.cost));
         self.prefer_busy_steps(&mut passing);
-        let (mut seen, mut combined) = (HashSet::new(), 0);
+        let mut combined = 0;
         passing.retain(|candidate| {
-            combined += usize::from(candidate.picks.iter().len() > 1);
-            candidate.picks.iter().len() <= 1 || combined <= MOST_COMBINED
+            let is_single = candidate.picks.iter().len() <= 1;
+            combined += usize::from(!is_single);
+            is_single || combined <= MOST_COMBINED
         });
+        let mut seen = HashSet::new();
         let is_new = |repair: &Repair| {
             let of_keys = repair.changes.iter().filter(|change| change.place.step().is_none());
             let of_keys: Vec<_> = of_keys.map(|change| (change.place.clone(), change.should_be.clone())).collect();
             seen.insert((repair.program.trimmed().codes().to_vec(), of_keys))
         };
-        let repairs: Vec<_> =
-            passing.iter().filter_map(|candidate| self.explain(candidate.picks)).filter(is_new).collect();
-        if !repairs.is_empty() {
-            return Outcome::Repairs { repairs };
-        }
-        let Some(own) = self.failing.clone() else {
-            let stand_ins = self.explain(Picks::default()).filter(|_| !self.holes.is_empty());
-            return stand_ins.map_or(Outcome::Passes, |repair| Outcome::Repairs { repairs: vec![repair] });
-        };
-        let merit = |candidate: &Candidate| candidate.showing.score as f32 - candidate.cost;
-        let better = candidates.iter().filter(|candidate| candidate.showing.score > candidates[0].showing.score);
-        let best = better.max_by(|one, other| merit(one).total_cmp(&merit(other))).and_then(|candidate| {
-            let repair = self.explain(candidate.picks)?;
-            Some((self.examples.test(&repair.program, &repair.edits, Some(candidate.budget)).err()?, repair))
-        });
-        let unfinished = candidates.iter().filter(|candidate| candidate.showing.is_unfinished).count();
-        let (failing, best) = best.map_or((own, None), |(failing, best)| (failing, Some(best)));
-        Outcome::NoRepair { best, failing, unfinished, is_cut_short: self.work >= MOST_WORK }
+        passing.iter().filter_map(|candidate| self.explain(candidate.picks)).filter(is_new).collect()
+    }
+
+    /// The candidate that gets the most right for its cost, if more than the typed program, and where it fails.
+    fn nearest_miss(&self) -> Option<(Repair, Box<Failing>)> {
+        let as_typed = self.frontier.candidates.first()?;
+        let merit = |candidate: &Candidate| candidate.grade.score as f32 - candidate.cost;
+        let better = self.frontier.candidates.iter().filter(|one| one.grade.score > as_typed.grade.score);
+        let best = better.max_by(|one, other| merit(one).total_cmp(&merit(other)))?;
+        let repair = self.explain(best.picks)?;
+        let failing = self.examples.test(&repair.program, &repair.edits, Some(best.budget)).err()?;
+        Some((repair, failing))
     }
 
     /// Every single edit that passes is a repair. Several are, if they are likely enough and each is needed.
     fn is_repair(&self, candidate: &Candidate) -> bool {
-        let is_near_best = self.frontier.best.is_some_and(|(best, _)| candidate.cost <= best + MARGIN);
-        candidate.showing.passes
-            && (candidate.picks.iter().len() <= 1 || is_near_best)
-            && !self.can_spare(candidate.picks)
+        let is_single = candidate.picks.iter().len() <= 1;
+        let is_near_best = self.frontier.best.is_some_and(|best| candidate.cost <= best.cost + MARGIN);
+        candidate.grade.passes && (is_single || is_near_best) && !self.has_needless_edit(candidate.picks)
     }
 
-    fn can_spare(&self, picks: Picks) -> bool {
+    fn has_needless_edit(&self, picks: Picks) -> bool {
         let slips = picks.iter().filter(|&pick| !self.suspects.all[pick as usize].fills_hole);
         slips.map(|pick| picks.without(pick)).any(|rest| {
-            self.frontier.get(rest).is_some_and(|candidate| candidate.showing.passes) || self.can_spare(rest)
+            self.frontier.get(rest).is_some_and(|candidate| candidate.grade.passes) || self.has_needless_edit(rest)
         })
     }
 
     fn explain(&self, picks: Picks) -> Option<Repair> {
         let mut edits = self.suspects.edits(picks);
         let mut changes: Vec<_> = self.suspects.of(picks).map(|suspect| (suspect.edit, self.change(suspect))).collect();
-        // The stand-in of a hole is a change to the listing too.
+        // The first guess for a hole is a change to the listing too.
         for Hole { step, .. } in &self.holes {
             let edit = Edit::Change(step.number() - 1, self.typed.code(*step));
             if !edits.iter().any(|other| other.overlaps(edit)) {
@@ -187,7 +183,8 @@ impl Search {
     }
 
     fn change_of_step(&self, edit: Edit, slip: Option<Slip>) -> Change {
-        let (step, (old, new)) = (Step::wrapping(edit.at().unwrap_or(0) + 1), edit.exchange_in(self.typed.codes()));
+        let step = Step::wrapping(edit.at().unwrap_or(0) + 1);
+        let (old, new) = edit.old_and_new(self.typed.codes());
         let name_of_old = |(code, offset): (&Code, usize)| {
             let hole = self.holes.iter().find(|hole| hole.step.number() == step.number() + offset);
             match hole.map(|hole| &hole.remains) {
@@ -196,10 +193,10 @@ impl Search {
                 Some(_) => NOTHING,
             }
         };
-        let spelt = |names: Vec<&str>| Some(names.join(", ")).filter(|text| !text.is_empty()).unwrap_or(NOTHING.into());
-        let (is, should_be) =
-            (spelt(old.iter().zip(0..).map(name_of_old).collect()), spelt(new.map(Code::name).collect()));
-        Change { place: Place::Step(step), is, should_be, slip }
+        let spelt = |names: Vec<&str>| if names.is_empty() { NOTHING.to_owned() } else { names.join(", ") };
+        let is = spelt(old.iter().zip(0..).map(name_of_old).filter(|name| !name.is_empty()).collect());
+        let should_be = spelt(new.map(Code::name).collect());
+        Change { place: SlipPlace::Step(step), is, should_be, slip }
     }
 }
 
@@ -218,16 +215,6 @@ impl fmt::Display for Change {
             Some(slip @ Slip::Missing) => write!(f, "  ({slip}: insert it)"),
             Some(slip @ (Slip::Doubled | Slip::Extra)) => write!(f, "  ({slip}: delete it)"),
             Some(slip) => write!(f, "  ({slip})"),
-        }
-    }
-}
-
-impl fmt::Display for Place {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Step(step) => write!(f, "step {step}"),
-            Self::Line(None, line) => write!(f, "line {line}"),
-            Self::Line(Some(file), line) => write!(f, "{}, line {line}", printable(file)),
         }
     }
 }

@@ -6,26 +6,28 @@ use std::collections::{BTreeSet, HashSet};
 use hp67_compiler::{Input, Stroke};
 use hp67_machine::{Digit, Instruction, Key, Operand, Primary, UserKey};
 
-use super::edit::Edit;
-use super::{Place, Repair, Search};
-use crate::session::Answer;
-use crate::session::keys::spell_strokes;
-use crate::{Keys, Session};
+use super::outcome::Repair;
+use super::place::SlipPlace;
+use super::search::Search;
+use crate::session::keys::is_numeral;
+use crate::{Answer, Keys, Session};
 
 /// So many of the likeliest repairs count as rivals.
 const RIVALS: usize = 5;
 /// An altered line of keys may show its effect only so many lines later.
 const MOST_LINES: usize = 8;
-/// The steps and keys for the whole hunt, and the steps for one line.
+/// The steps and keys for the whole search for a probe, and the steps for one line.
 const MOST_WORK: u64 = 250_000;
 const BUDGET: u64 = 20_000;
+/// The work of pressing a line of keys, besides its steps.
+const LINE_WORK: u64 = 20;
 
 /// What tells the likeliest repairs apart.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Rivals {
     /// The places in which they differ, which are those to look up in the original.
-    pub places: Vec<Place>,
+    pub places: Vec<SlipPlace>,
     /// Keys to which they answer differently, if any were found.
     pub probe: Option<Probe>,
 }
@@ -35,7 +37,7 @@ pub struct Rivals {
 #[non_exhaustive]
 pub struct Probe {
     /// The last line of the example to be pressed before them, if any.
-    pub after: Option<Place>,
+    pub after: Option<SlipPlace>,
     /// Lines of keys.
     pub keys: Vec<String>,
     /// For each of the likeliest repairs, all that the last line prints and shows, and then the display.
@@ -52,74 +54,85 @@ impl Search {
         (rivals.len() > 1).then(|| Rivals { places: places.into_iter().collect(), probe: self.probe(rivals) })
     }
 
-    /// Follows the examples, and strays from them at each line in turn.
+    /// Follows the examples, and tries other keys before and after each of their lines.
     fn probe(&self, rivals: &[Repair]) -> Option<Probe> {
-        let (exchanges, mut work, mut sessions) = (&self.examples.exchanges, 0, Vec::new());
+        let exchanges = &self.examples.exchanges;
         // The best repair says which keys were meant.
-        let keys_of = |index: usize| {
-            let strokes = &exchanges[index].1.keys.strokes;
-            rivals[0].edits.iter().find_map(|edit: &Edit| edit.strokes(index, strokes)).unwrap_or(strokes.clone())
-        };
-        let (singles, mut best, mut after) = (single_keys(rivals), None::<Probe>, None);
+        let keys_of = |index: usize| Keys::from(self.examples.strokes(index, &rivals[0].edits).into_owned());
+        let single_keys = single_keys(rivals);
+        let mut prober = Prober::default();
         for index in 0..exchanges.len() {
-            let fresh: Option<Vec<_>> =
-                rivals.iter().map(|rival| self.examples.start_at(index, rival.program())).collect();
-            if let Some(fresh) = fresh {
-                (sessions, after) = (fresh, None);
-                sessions.iter_mut().for_each(|session| session.max_steps = session.max_steps.min(BUDGET));
+            if let Some(fresh) = rivals.iter().map(|rival| self.examples.start_at(index, rival.program())).collect() {
+                prober.restart(fresh);
             }
             let is_same_file = |&later: &usize| exchanges[later].0 == exchanges[index].0;
-            let later: Vec<_> =
+            let later: Vec<Keys> =
                 (index + 1..exchanges.len()).take_while(is_same_file).take(MOST_LINES).map(keys_of).collect();
-            let mut stray = |sessions: &[Session],
-                             after: &Option<Place>,
-                             first: &Vec<Stroke>,
-                             later: &[Vec<Stroke>],
-                             work: &mut u64| {
-                let is_settled = best.as_ref().is_some_and(|best| best.kinds() == rivals.len() && !best.has_error());
-                if is_settled || *work > MOST_WORK {
-                    return;
-                }
-                let probe = Probe::first_difference(sessions, after, [first].into_iter().chain(later), work);
-                best = probe.into_iter().chain(best.take()).max_by_key(Probe::merit);
-            };
-            other_numbers(&keys_of(index)).for_each(|altered| stray(&sessions, &after, &altered, &later, &mut work));
-            let keys = keys_of(index).into();
-            if sessions.iter_mut().any(|session| answer(session, &keys, &mut work).is_none()) || work > MOST_WORK {
+            let keys = keys_of(index);
+            for altered in other_numbers(&keys.strokes) {
+                prober.try_keys(&altered.into(), &later);
+            }
+            if answers(&mut prober.sessions, &keys, &mut prober.work).is_none() || prober.work > MOST_WORK {
                 break;
             }
-            after = Some(self.examples.place_of(index));
-            for single in &singles {
-                let is_start = matches!(single[0].input, Input::Key(Key::User(_)));
-                stray(&sessions, &after, single, if is_start { &later } else { &[] }, &mut work);
+            prober.after = Some(self.examples.place_of(index));
+            for &key in &single_keys {
+                let runs_program = matches!(key, Key::User(_));
+                prober.try_keys(&key.into(), if runs_program { &later } else { &[] });
             }
         }
-        best
+        prober.best
     }
 }
 
-impl Probe {
-    fn first_difference<'k>(
-        sessions: &[Session],
-        after: &Option<Place>,
-        lines: impl Iterator<Item = &'k Vec<Stroke>>,
-        work: &mut u64,
-    ) -> Option<Self> {
-        let (mut sessions, mut probe) =
-            (sessions.to_vec(), Self { after: after.clone(), keys: Vec::new(), answers: Vec::new() });
-        for strokes in lines {
-            let keys = Keys::from(strokes.clone());
-            probe.answers = sessions.iter_mut().map(|session| answer(session, &keys, work)).collect::<Option<_>>()?;
-            probe.keys.push(keys.text);
+/// A calculator for each rival, all at the same point of the examples.
+#[derive(Default)]
+struct Prober {
+    sessions: Vec<Session>,
+    /// The last line that they have had.
+    after: Option<SlipPlace>,
+    best: Option<Probe>,
+    work: u64,
+}
+
+impl Prober {
+    fn restart(&mut self, sessions: Vec<Session>) {
+        self.sessions = sessions;
+        self.after = None;
+        for session in &mut self.sessions {
+            session.set_max_steps(session.max_steps.min(BUDGET));
+        }
+    }
+
+    /// Presses some keys and then the later lines on copies of the calculators, and keeps the best probe.
+    fn try_keys(&mut self, first: &Keys, later: &[Keys]) {
+        let tells_all_apart = |best: &Probe| best.kinds() == self.sessions.len() && !best.has_error();
+        if self.best.as_ref().is_some_and(tells_all_apart) || self.work > MOST_WORK {
+            return;
+        }
+        let probe = self.first_difference([first].into_iter().chain(later));
+        self.best = probe.into_iter().chain(self.best.take()).max_by_key(Probe::merit);
+    }
+
+    fn first_difference<'k>(&mut self, lines: impl Iterator<Item = &'k Keys>) -> Option<Probe> {
+        let mut sessions = self.sessions.clone();
+        let mut probe = Probe { after: self.after.clone(), keys: Vec::new(), answers: Vec::new() };
+        for keys in lines {
+            probe.answers = answers(&mut sessions, keys, &mut self.work)?;
+            probe.keys.push(keys.text().into());
             if probe.kinds() > 1 {
                 return Some(probe);
-            } else if probe.has_error() {
+            }
+            if probe.has_error() {
                 break;
             }
         }
         None
     }
+}
 
+impl Probe {
+    /// How many different answers there are.
     fn kinds(&self) -> usize {
         self.answers.iter().collect::<HashSet<_>>().len()
     }
@@ -134,40 +147,43 @@ impl Probe {
     }
 }
 
-/// None, unless the keys come to their end.
-fn answer(session: &mut Session, keys: &Keys, work: &mut u64) -> Option<Vec<String>> {
-    let mut answer = Answer::default();
-    let steps = session.press_observed(keys, &mut answer);
-    *work += steps.unwrap_or(BUDGET) + 20;
-    let printed =
-        answer.tape.iter().map(|line| line.trim_end_matches('*').trim().to_owned()).filter(|line| !line.is_empty());
-    steps.ok().map(|_| printed.chain(answer.shown).chain([session.calculator().display().trimmed().into()]).collect())
+/// What each calculator prints, shows and displays. None, unless the keys come to their end on all.
+fn answers(sessions: &mut [Session], keys: &Keys, work: &mut u64) -> Option<Vec<Vec<String>>> {
+    let answer = |session: &mut Session| {
+        let mut answer = Answer::default();
+        let steps = session.press_observed(keys, &mut answer);
+        *work += steps.unwrap_or(BUDGET) + LINE_WORK;
+        let printed = answer.tape.iter().map(|line| line.trim_end_matches('*').trim().to_owned());
+        let display = session.calculator().display().trimmed().to_owned();
+        steps.ok().map(|_| printed.filter(|line| !line.is_empty()).chain(answer.shown).chain([display]).collect())
+    };
+    sessions.iter_mut().map(answer).collect()
 }
 
-/// The line with the last digit of one of its numbers changed, or with that number made negative or zero.
-fn other_numbers(strokes: &[Stroke]) -> impl Iterator<Item = Vec<Stroke>> {
-    let text = spell_strokes(strokes);
-    let words: Vec<String> = text.split(' ').map(String::from).collect();
-    (0..words.len()).flat_map(move |at| {
-        let (word, is_operand) = (&words[at], at > 0 && hp67_compiler::parse_keys(&words[at - 1]).value.is_none());
-        let is_number = !is_operand && word.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
-        let last = word.chars().last().and_then(|last| last.to_digit(10)).filter(|_| is_number);
-        let others = last.into_iter().flat_map(|last| {
-            let stem = &word[..word.len() - 1];
-            [
-                format!("{stem}{}", (last + 1) % Digit::ALL.len() as u32),
-                format!("1{word}"),
-                format!("{word} CHS"),
-                "0".into(),
-            ]
-        });
-        let line = |other: String| [&words[..at], &[other], &words[at + 1..]].concat().join(" ");
-        others.filter_map(|other| Some(line(other).parse::<Keys>().ok()?.strokes)).collect::<Vec<_>>()
-    })
+/// The line with each of its numbers altered in turn: another last digit, a 1 in front, negative, and zero.
+fn other_numbers(strokes: &[Stroke]) -> Vec<Vec<Stroke>> {
+    let stroke = |instruction: Instruction| Stroke::from(Input::Key(instruction.into()));
+    let digit = |value: usize| stroke(Instruction::Digit(Digit::ALL[value % Digit::ALL.len()]));
+    let mut lines = Vec::new();
+    let mut end = 0;
+    for number in strokes.chunk_by(|one, next| is_numeral(one.input) && is_numeral(next.input)) {
+        let start = end;
+        end += number.len();
+        let Some((last, stem)) = number.split_last() else { continue };
+        let Some(Key::Instruction(Instruction::Digit(last))) = last.key() else { continue };
+        let others = [
+            [stem, &[digit(last as usize + 1)]].concat(),
+            [&[digit(1)], number].concat(),
+            [number, &[stroke(Instruction::ChangeSign)]].concat(),
+            vec![digit(0)],
+        ];
+        lines.extend(others.map(|other| [&strokes[..start], &other, &strokes[end..]].concat()));
+    }
+    lines
 }
 
 /// The keys that start a part of the program, and those that show a register, the hidden digits or the stack.
-fn single_keys(rivals: &[Repair]) -> Vec<Vec<Stroke>> {
+fn single_keys(rivals: &[Repair]) -> Vec<Key> {
     let has = |step| rivals.iter().any(|rival| rival.program().contains(step));
     let starts = UserKey::ALL.into_iter().filter(|key| has(Instruction::Label(key.label()))).map(Key::User);
     let registers = Primary::ALL.map(Operand::Direct).into_iter().filter(|&register| has(Instruction::Store(register)));
@@ -177,5 +193,5 @@ fn single_keys(rivals: &[Repair]) -> Vec<Vec<Stroke>> {
         Instruction::RollUp,
         Instruction::LastX,
     ]);
-    starts.chain(looks.map(Key::from)).filter_map(|key| Some(key.to_string().parse::<Keys>().ok()?.strokes)).collect()
+    starts.chain(looks.map(Key::from)).collect()
 }

@@ -1,4 +1,4 @@
-//! A run of a program through all its examples, which can be copied and go on from any step.
+//! A run of a program through all its examples, a step at a time, so that it can be copied and go on from any step.
 
 use std::borrow::Cow;
 use std::sync::LazyLock;
@@ -40,7 +40,7 @@ static WORK_BY_CODE: LazyLock<Vec<Work>> = LazyLock::new(|| {
 
 /// How far a run is to go.
 #[derive(Clone, Copy, Debug)]
-pub struct Patience {
+pub struct Limits {
     /// The steps for each line of keys.
     pub budget: u64,
     /// It is given up at its first fault, unless so many things have come right by then.
@@ -51,8 +51,8 @@ pub struct Patience {
 
 /// What a run came to.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Showing {
-    /// As in [`Marks`].
+pub struct Grade {
+    /// This and the next two are as in [`Marks`].
     pub right: u32,
     pub score: u32,
     pub digest: u64,
@@ -71,7 +71,7 @@ pub enum Before<'k> {
 }
 
 #[derive(Clone)]
-pub struct Run<'e> {
+pub struct Attempt<'e> {
     examples: &'e Examples,
     session: Session,
     pub exchange: usize,
@@ -133,7 +133,7 @@ impl LoopWatch {
     }
 }
 
-impl<'e> Run<'e> {
+impl<'e> Attempt<'e> {
     /// None if there are no examples.
     pub fn new(examples: &'e Examples, program: &Program) -> Option<Self> {
         Some(Self {
@@ -153,39 +153,46 @@ impl<'e> Run<'e> {
         self.session.calculator()
     }
 
+    /// Whether the calculator stands as a setup's `state:` has put it.
+    pub fn is_at_stated_start(&self) -> bool {
+        self.script.is_none() && self.examples.starts_with_state(self.exchange)
+    }
+
     /// The same run with the program that an edit has made, which must not have mattered so far.
     pub fn amended(&self, program: &Program, edit: Edit, work: &mut Work) -> Self {
         *work += COPY + AMEND;
         let mut run = self.clone();
-        run.session.amend(program.clone(), |step| edit.moved(step));
+        // The step numbers of a setup are those of the sound program already.
+        let is_as_set_up = self.is_at_stated_start();
+        run.session.amend(program.clone(), |step| if is_as_set_up { step } else { edit.moved(step) });
         run
     }
 
-    /// Goes on to the end, or as far as there is patience. `program` is the one that it has, and `edits` are for keys.
+    /// Goes on to the end, or as far as the limits allow. `program` is the one that it has, and `edits` are for keys.
     pub fn finish(
         mut self,
         program: &Program,
         edits: &[Edit],
-        patience: Patience,
+        limits: Limits,
         work: &mut Work,
         mut watch: impl FnMut(&Self, Before),
-    ) -> Showing {
+    ) -> Grade {
         while let Some((_, exchange)) = self.examples.exchanges.get(self.exchange) {
             if self.script.is_none() {
                 let strokes = self.examples.strokes(self.exchange, edits);
                 watch(&self, Before::Keys(&strokes));
                 self.script = Some(Script::new(strokes, BlankCard::AtHand));
             }
-            let end = self.press(exchange, patience, work, &mut watch);
+            let end = self.press(exchange, limits, work, &mut watch);
             self.close(exchange, &end);
             *work += LINE;
-            if end == End::GivenUp || self.is_hopeless(patience) || self.interruptions >= MOST_INTERRUPTIONS {
+            if end == End::GivenUp || self.is_hopeless(limits) || self.interruptions >= MOST_INTERRUPTIONS {
                 break;
             }
             self.start_next_exchange(program);
         }
         let Marks { right, has_fault, score, digest, .. } = self.marks;
-        Showing { right, score, digest, passes: !has_fault, is_unfinished: self.is_unfinished, longest: self.longest }
+        Grade { right, score, digest, passes: !has_fault, is_unfinished: self.is_unfinished, longest: self.longest }
     }
 
     fn start_next_exchange(&mut self, program: &Program) {
@@ -197,25 +204,25 @@ impl<'e> Run<'e> {
         }
     }
 
-    fn is_hopeless(&self, patience: Patience) -> bool {
-        self.marks.has_fault && self.marks.right < patience.least_right
+    fn is_hopeless(&self, limits: Limits) -> bool {
+        self.marks.has_fault && self.marks.right < limits.least_right
     }
 
     fn press(
         &mut self,
         exchange: &Exchange,
-        patience: Patience,
+        limits: Limits,
         work: &mut Work,
         watch: &mut impl FnMut(&Self, Before),
     ) -> End {
         let work_by_code: &[Work] = &WORK_BY_CODE;
         let mut loop_watch = LoopWatch { kept: None, next_look: self.steps + FIRST_LOOK };
-        while !self.is_hopeless(patience) && *work < patience.most_work {
+        while !self.is_hopeless(limits) && *work < limits.most_work {
             if self.calculator().activity() == Activity::Running {
-                if self.steps >= patience.budget {
+                if self.steps >= limits.budget {
                     return End::OutOfSteps;
                 }
-                if loop_watch.has_seen(self.calculator()) && !self.will_meet_stop() {
+                if loop_watch.has_seen(self.calculator()) && !self.will_be_stopped() {
                     return End::Never;
                 }
                 loop_watch.look(self.calculator(), self.steps);
@@ -239,7 +246,7 @@ impl<'e> Run<'e> {
         End::GivenUp
     }
 
-    fn will_meet_stop(&self) -> bool {
+    fn will_be_stopped(&self) -> bool {
         self.script.as_ref().is_some_and(Script::will_stop)
     }
 

@@ -5,22 +5,24 @@ use std::collections::VecDeque;
 use hp67_compiler::Hole;
 use hp67_machine::Program;
 
-use super::frontier::{Candidate, Frontier, MARGIN, Manner, PROMISING, Picks, Task};
-use super::run::{Patience, Showing, Work};
+use super::examples::{Examples, Failing};
+use super::frontier::{Best, Candidate, Depth, Frontier, MARGIN, PROMISING, Task};
+use super::options::Options;
+use super::picks::Picks;
+use super::run::{Grade, Limits, Work};
 use super::suspects::Suspects;
 use super::trace::Trace;
-use super::{Examples, Failing, Options};
 
 /// The limit on the work of a search.
 pub const MOST_WORK: Work = 800_000_000;
 /// Every single edit is tried first, unless that takes more than this.
 const SINGLES_WORK: Work = MOST_WORK / 4;
 /// Once there is a repair, a likelier one is looked for with half the work so far, and this for one, two or more slips.
-const SECOND_THOUGHTS: [Work; 3] = [3_000_000, 20_000_000, 40_000_000];
+const WORK_AFTER_REPAIR: [Work; 3] = [3_000_000, 20_000_000, 40_000_000];
 /// One part in so many of the work may go into longer runs for candidates that have only run out of steps.
 const LONGER_RUNS_SHARE: Work = 4;
 /// When no more edits are to be tried, those runs get as much work as all so far, and this.
-const LEAST_LAST_CHANCE: Work = 3_000_000;
+const LEAST_FINAL_WORK: Work = 3_000_000;
 /// The first budget for a line of keys: about a minute on the real machine.
 pub const LEAST_BUDGET: u64 = 1_000;
 /// A line that fails after more steps than this may be long only because of a slip.
@@ -53,8 +55,9 @@ pub struct Search {
     pub(super) holes: Vec<Hole>,
     pub(super) suspects: Suspects,
     pub(super) frontier: Frontier,
-    /// The first budget for a line of keys, and the largest.
-    budgets: std::ops::Range<u64>,
+    /// The steps that a line of keys gets at first, and at most.
+    first_budget: u64,
+    largest_budget: u64,
     queue: VecDeque<Task>,
     round: usize,
     /// The tasks of each job of this round, and what has come of them.
@@ -65,9 +68,9 @@ pub struct Search {
     /// The part of it that went into runs from the start.
     judging: Work,
     /// The work after which no new candidate is tried.
-    enough: Work,
+    last_candidate_at: Work,
     /// The work after which no longer run is tried either.
-    last_chance: Option<Work>,
+    last_run_at: Option<Work>,
 }
 
 /// What the tasks in the queue are.
@@ -113,20 +116,18 @@ impl Search {
     pub fn new(examples: Examples, holes: &[Hole], options: Options) -> Self {
         let typed = examples.program();
         let tested = examples.test(&typed, &[], options.max_steps.map(|steps| steps.max(examples.max_steps())));
-        let (passed, failed) = tested
-            .as_ref()
-            .map_or_else(|failing| (failing.longest_passed, failing.steps.unwrap_or(0)), |&longest| (longest, 0));
+        let longest = match &tested {
+            Ok(longest) => *longest,
+            Err(failing) => failing.longest_passed.max(failing.steps.unwrap_or(0).min(LONG_FAILURE)),
+        };
+        let usual_budget = longest.saturating_mul(4).max(LEAST_BUDGET).min(examples.max_steps());
         let failing = tested.err();
-        let budget = passed.max(failed.min(LONG_FAILURE)).saturating_mul(4).max(LEAST_BUDGET).min(examples.max_steps());
+        let failing_exchange = failing.as_ref().map_or(0, |failing| failing.passed);
         let is_sound = failing.is_none() && holes.is_empty();
         let mut search = Self {
-            suspects: Suspects::new(
-                &examples,
-                holes,
-                options.only,
-                failing.as_ref().map_or(0, |failing| failing.passed),
-            ),
-            budgets: options.max_steps.map_or(budget..examples.max_steps(), |steps| steps..steps),
+            suspects: Suspects::new(&examples, holes, options.only, failing_exchange),
+            first_budget: options.max_steps.unwrap_or(usual_budget),
+            largest_budget: options.max_steps.unwrap_or(examples.max_steps()),
             examples,
             failing,
             typed,
@@ -139,11 +140,11 @@ impl Search {
             phase: Phase::AsTyped,
             work: 0,
             judging: 0,
-            enough: MOST_WORK,
-            last_chance: None,
+            last_candidate_at: MOST_WORK,
+            last_run_at: None,
         };
         if !is_sound {
-            search.queue.push_back(Task::Judge(Picks::default(), search.budgets.start));
+            search.queue.push_back(Task::Judge(Picks::default(), search.first_budget));
             search.start_round();
         }
         search
@@ -164,7 +165,7 @@ impl Search {
             match task {
                 _ if findings.work > JOB_WORK => findings.undone.push(task),
                 Task::Judge(picks, budget) => self.judge(picks, budget, &mut findings),
-                Task::Extend(number, manner, suspects) => self.extend(number, manner, suspects, &mut findings),
+                Task::Extend(number, depth, suspects) => self.extend(number, depth, suspects, &mut findings),
             }
         }
         findings
@@ -188,54 +189,63 @@ impl Search {
     }
 
     fn end_round(&mut self) {
-        let (best_before, mut undone) = (self.frontier.best, Vec::new());
+        let best_before = self.frontier.best;
+        let mut undone = Vec::new();
         for findings in std::mem::take(&mut self.jobs).into_iter().filter_map(|(_, findings)| findings) {
             findings.candidates.into_iter().for_each(|candidate| self.frontier.add(candidate, &self.suspects));
             undone.extend(findings.undone);
-            (self.tried, self.work) = (self.tried + findings.tried, self.work + findings.work);
+            self.tried += findings.tried;
+            self.work += findings.work;
             self.judging += findings.judging;
         }
         undone.into_iter().rev().for_each(|task| self.queue.push_front(task));
-        if let (Phase::Singles, Some(Task::Extend(.., rest)), SINGLES_WORK..) =
-            (self.phase, self.queue.front(), self.work)
-        {
+        let singles_take_too_long = self.phase == Phase::Singles && self.work >= SINGLES_WORK;
+        if singles_take_too_long && let Some(Task::Extend(.., rest)) = self.queue.front() {
             self.frontier.put_off_singles(rest.start);
             self.queue.clear();
         }
-        if let Some((_, slips)) = self.frontier.best.filter(|_| self.frontier.best != best_before) {
+        if let Some(Best { slips, .. }) = self.frontier.best.filter(|_| self.frontier.best != best_before) {
             let beyond_first = (slips + self.holes.len()).saturating_sub(1).min(2);
-            self.enough = self.work + self.work / 2 + SECOND_THOUGHTS[beyond_first];
-            self.last_chance = None;
+            self.last_candidate_at = self.work + self.work / 2 + WORK_AFTER_REPAIR[beyond_first];
+            self.last_run_at = None;
         }
     }
 
     fn start_round(&mut self) {
         self.round += 1;
-        if self.work >= MOST_WORK || self.frontier.candidates.is_empty() && self.queue.is_empty() {
+        let has_nothing_to_mend = self.frontier.candidates.is_empty() && self.queue.is_empty();
+        if self.work >= MOST_WORK || has_nothing_to_mend {
             return;
         }
         if self.queue.is_empty() {
             self.plan();
         }
-        let trial = self.trial_work();
         while self.jobs.len() < JOBS_IN_ROUND && !self.queue.is_empty() {
-            let (mut tasks, mut room) = (Vec::new(), JOB_WORK);
-            while room > 0
-                && let Some(mut task) = self.queue.pop_front()
-            {
-                let fitting = (room / trial).max(LEAST_TRIALS) as u32;
-                if let Task::Extend(number, manner, suspects) = &mut task
-                    && suspects.len() as u32 > fitting
-                {
-                    let middle = suspects.start + fitting;
-                    self.queue.push_front(Task::Extend(*number, *manner, middle..suspects.end));
-                    suspects.end = middle;
-                }
-                room = room.saturating_sub(task.work(trial));
-                tasks.push(task);
-            }
+            let tasks = self.take_job();
             self.jobs.push((tasks, None));
         }
+    }
+
+    /// Takes a job's worth of tasks from the queue, and splits one that is too large.
+    fn take_job(&mut self) -> Vec<Task> {
+        let trial = self.trial_work();
+        let mut tasks = Vec::new();
+        let mut room = JOB_WORK;
+        while room > 0
+            && let Some(mut task) = self.queue.pop_front()
+        {
+            let fitting = (room / trial).max(LEAST_TRIALS) as u32;
+            if let Task::Extend(number, depth, suspects) = &mut task
+                && suspects.len() as u32 > fitting
+            {
+                let middle = suspects.start + fitting;
+                self.queue.push_front(Task::Extend(*number, *depth, middle..suspects.end));
+                suspects.end = middle;
+            }
+            room = room.saturating_sub(task.work(trial));
+            tasks.push(task);
+        }
+        tasks
     }
 
     fn plan(&mut self) {
@@ -243,18 +253,19 @@ impl Search {
         if self.phase == Phase::Singles {
             return self.queue.extend(self.frontier.plan_singles(&self.suspects));
         }
-        if self.work < self.enough {
+        if self.work < self.last_candidate_at {
             self.queue.extend(self.frontier.plan(&self.suspects, LEAST_PLAN.max(self.work / 8), self.trial_work()));
             self.work += 2 * self.frontier.candidates.len() as Work;
         }
-        let (margin, work) = match self.queue.is_empty() {
-            false => (MARGIN, (self.work / LONGER_RUNS_SHARE).saturating_sub(self.judging)),
+        let longer_runs = if self.queue.is_empty() {
+            let last_run_at = *self.last_run_at.get_or_insert(2 * self.work + LEAST_FINAL_WORK);
             // Only a part of what is left, so that the likeliest can have a second turn.
-            true => {
-                (0.0, self.last_chance.get_or_insert(2 * self.work + LEAST_LAST_CHANCE).saturating_sub(self.work) / 4)
-            }
+            self.frontier.plan_longer_runs(0.0, self.largest_budget, last_run_at.saturating_sub(self.work) / 4)
+        } else {
+            let share = (self.work / LONGER_RUNS_SHARE).saturating_sub(self.judging);
+            self.frontier.plan_longer_runs(MARGIN, self.largest_budget, share)
         };
-        self.queue.extend(self.frontier.plan_longer_runs(margin, self.budgets.end, work));
+        self.queue.extend(longer_runs);
     }
 
     /// The mean so far.
@@ -263,81 +274,87 @@ impl Search {
     }
 
     /// No job takes much more than its share of the work that is left.
-    fn patience(&self, budget: u64, least_right: u32) -> Patience {
-        Patience {
+    fn limits(&self, budget: u64, least_right: u32) -> Limits {
+        Limits {
             budget,
             least_right,
             most_work: (MOST_WORK - self.work.min(MOST_WORK)) / self.jobs.len() as Work + 2 * JOB_WORK,
         }
     }
 
-    fn trace(&self, picks: Picks, patience: Patience, work: &mut Work) -> Option<Trace<'_>> {
-        let program = (self.typed.codes(), self.suspects.edits(picks));
-        Trace::new(&self.examples, program, self.suspects.doubted.clone(), patience, work)
+    fn trace(&self, picks: Picks, limits: Limits, work: &mut Work) -> Option<Trace<'_>> {
+        let edits = self.suspects.edits(picks);
+        Trace::new(&self.examples, self.typed.codes(), edits, self.suspects.doubted.clone(), limits, work)
     }
 
+    /// Runs a candidate from the start.
     fn judge(&self, picks: Picks, budget: u64, findings: &mut Findings) {
         let work_before = findings.work;
-        let trace = self.trace(picks, self.patience(budget, 0), &mut findings.work);
+        let trace = self.trace(picks, self.limits(budget, 0), &mut findings.work);
         findings.judging += findings.work - work_before;
         // One that does not fit the calculator gets nothing right.
-        let showing = trace.map(|trace| trace.showing).unwrap_or_default();
-        findings.candidates.push(Candidate::new(picks, &self.suspects, showing, budget, 0.0));
+        let grade = trace.map(|trace| trace.grade).unwrap_or_default();
+        findings.candidates.push(Candidate::new(picks, &self.suspects, grade, budget, 0.0));
     }
 
-    fn extend(&self, number: usize, manner: Manner, mut suspects: std::ops::Range<u32>, findings: &mut Findings) {
+    /// Tries each of some suspects on top of a candidate.
+    fn extend(&self, number: usize, depth: Depth, mut suspects: std::ops::Range<u32>, findings: &mut Findings) {
         let parent = &self.frontier.candidates[number];
-        let (before, edits) = (parent.showing, self.suspects.edits(parent.picks));
-        let budget = self.budgets.start.max(2 * before.longest).min(self.budgets.end);
-        let is_hasty = manner == Manner::Hasty;
-        let (least_right, work_before) = (before.right + u32::from(is_hasty), findings.work);
-        let Some(trace) = self.trace(parent.picks, self.patience(budget, least_right), &mut findings.work) else {
+        let before = parent.grade;
+        let edits = self.suspects.edits(parent.picks);
+        let budget = self.first_budget.max(2 * before.longest).min(self.largest_budget);
+        let least_right = if depth == Depth::Quick { before.right + 1 } else { before.right };
+        let limits = self.limits(budget, least_right);
+        let work_before = findings.work;
+        let Some(trace) = self.trace(parent.picks, limits, &mut findings.work) else {
             return;
         };
-        // The trace of a long example must be worth its while.
+        // A trace that took much work gets more trials, since the next job would have to make it again.
         let enough = JOB_WORK.max(8 * (findings.work - work_before)) + findings.work;
-        let patience = self.patience(budget, least_right);
         while let Some(pick) = suspects.next() {
             let suspect = &self.suspects.all[pick as usize];
-            let is_allowed = !edits.iter().any(|edit| edit.overlaps(suspect.edit))
-                && (suspect.fills_hole || parent.slips_left > 0 && trace.can_notice(suspect.edit));
+            let is_free = !edits.iter().any(|edit| edit.overlaps(suspect.edit));
+            let could_help = || parent.slips_left > 0 && trace.can_notice(suspect.edit);
+            let is_allowed = is_free && (suspect.fills_hole || could_help());
             findings.work += 1;
             let Some(picks) = parent.picks.with(pick).filter(|_| is_allowed) else { continue };
-            if self.frontier.is_anothers(number, manner, picks) {
+            if self.frontier.is_duplicate(number, depth, picks) {
                 continue;
             }
             // A hole that no example reaches is still to be filled.
             let unnoticed = || (!trace.can_notice(suspect.edit) && before.passes).then_some(before);
-            let Some(showing) = trace.try_edit(suspect.edit, patience, &mut findings.work).or_else(unnoticed) else {
+            let Some(grade) = trace.try_edit(suspect.edit, limits, &mut findings.work).or_else(unnoticed) else {
                 continue;
             };
             findings.tried += 1;
-            if let Some((showing, doubt)) = worth_keeping(parent, manner, showing) {
-                findings.candidates.push(Candidate::new(picks, &self.suspects, showing, budget, doubt));
+            if let Some((grade, doubt)) = worth_keeping(parent, depth, grade) {
+                findings.candidates.push(Candidate::new(picks, &self.suspects, grade, budget, doubt));
             }
-            if findings.work > enough.min(patience.most_work) && !suspects.is_empty() {
-                return findings.undone.push(Task::Extend(number, manner, suspects));
+            if findings.work > enough.min(limits.most_work) && !suspects.is_empty() {
+                return findings.undone.push(Task::Extend(number, depth, suspects));
             }
         }
     }
 }
 
-/// The showing to keep for an edit on top of a candidate, and what speaks against that edit.
-fn worth_keeping(parent: &Candidate, manner: Manner, showing: Showing) -> Option<(Showing, f32)> {
-    let before = parent.showing;
-    if showing.passes {
-        return Some((showing, 0.0));
-    } else if showing.is_unfinished && (manner == Manner::Thorough || parent.promise <= PROMISING) {
-        // It has got nothing wrong yet.
-        return Some((Showing { score: showing.score.max(before.score), ..showing }, SETBACK));
+/// The grade to keep for an edit on top of a candidate, and what speaks against that edit.
+fn worth_keeping(parent: &Candidate, depth: Depth, grade: Grade) -> Option<(Grade, f32)> {
+    let before = parent.grade;
+    if grade.passes {
+        return Some((grade, 0.0));
     }
-    let doubt = match manner {
-        _ if showing.right > before.right && showing.score > before.score => 0.0,
-        Manner::Hasty => return None,
-        Manner::Thorough if showing.right < before.right => EARLIER_FAULT,
-        Manner::Thorough if showing.digest == before.digest => NO_EFFECT,
-        Manner::Thorough if showing.score < before.score => SETBACK,
-        Manner::Thorough => 0.0,
+    let deserves_longer_run = depth == Depth::Full || parent.promise <= PROMISING;
+    if grade.is_unfinished && deserves_longer_run {
+        // It has got nothing wrong yet.
+        return Some((Grade { score: grade.score.max(before.score), ..grade }, SETBACK));
+    }
+    let doubt = match depth {
+        _ if grade.right > before.right && grade.score > before.score => 0.0,
+        Depth::Quick => return None,
+        Depth::Full if grade.right < before.right => EARLIER_FAULT,
+        Depth::Full if grade.digest == before.digest => NO_EFFECT,
+        Depth::Full if grade.score < before.score => SETBACK,
+        Depth::Full => 0.0,
     };
-    Some((showing, doubt))
+    Some((grade, doubt))
 }

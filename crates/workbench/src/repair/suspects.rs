@@ -7,9 +7,10 @@ use hp67_compiler::{Hole, Input, Slip};
 use hp67_machine::{Code, Instruction, Key, Operand, Program, UserKey};
 
 use super::edit::{Edit, inputs};
-use super::frontier::Picks;
+use super::examples::Examples;
 use super::habits::Habits;
-use super::{Examples, Only};
+use super::options::Only;
+use super::picks::Picks;
 use crate::session::keys::starts_program;
 
 /// In bits, as all costs are: one step in some 200 is copied wrongly.
@@ -49,23 +50,13 @@ impl Suspects {
         let habits = Habits::of(program.codes());
         let doubted = if only == Some(Only::Program) { 0..0 } else { around(examples, failing) };
         let of_steps = step_edits(&program).into_iter().filter_map(|(edit, slip)| {
-            let is_filled =
-                |hole: &&Hole| matches!(edit, Edit::Change(at, _) | Edit::Delete(at) if at + 1 == hole.step.number());
-            let hole = holes.iter().find(is_filled);
-            let written = || edit.exchange_in(program.codes()).0.first().map_or(0.0, |&code| habits.rarity(code));
-            let rarity = match slip {
-                Slip::Other | Slip::Extra => f32::from(slip.rarity()) + written(),
-                // Where the step that was written is a common one, a stray eye explains it better.
-                Slip::Similar | Slip::KeyCode => {
-                    f32::from(slip.rarity()).min(f32::from(Slip::Other.rarity()) + written())
-                }
-                _ => f32::from(slip.rarity()),
-            };
+            let hole = holes.iter().find(|hole| fills(edit, hole));
+            let rarity = || rarity(edit, slip, program.codes(), &habits);
             let cost = match hole {
                 Some(Hole { guess: None, .. }) if matches!(edit, Edit::Change(..)) => 0.0,
-                Some(_) => rarity,
+                Some(_) => rarity(),
                 None if only == Some(Only::Example) => return None,
-                None => A_SLIP + rarity,
+                None => A_SLIP + rarity(),
             };
             Some((edit, slip, hole.is_some(), cost + habits.strangeness(edit)))
         });
@@ -103,6 +94,22 @@ impl Suspects {
     }
 }
 
+fn fills(edit: Edit, hole: &Hole) -> bool {
+    matches!(edit, Edit::Change(at, _) | Edit::Delete(at) if at + 1 == hole.step.number())
+}
+
+/// How rare a slip of this kind is in this place.
+fn rarity(edit: Edit, slip: Slip, codes: &[Code], habits: &Habits) -> f32 {
+    let of_kind = f32::from(slip.rarity());
+    let of_written_step = || edit.old_and_new(codes).0.first().map_or(0.0, |&code| habits.rarity(code));
+    match slip {
+        Slip::Other | Slip::Extra => of_kind + of_written_step(),
+        // Where the step that was written is a common one, it was more likely copied from the wrong line.
+        Slip::Similar | Slip::KeyCode => of_kind.min(f32::from(Slip::Other.rarity()) + of_written_step()),
+        _ => of_kind,
+    }
+}
+
 /// How one step could have been taken for another.
 pub fn confusion(one: Code, other: Code) -> Slip {
     let both = one.instruction().zip(other.instruction());
@@ -111,10 +118,13 @@ pub fn confusion(one: Code, other: Code) -> Slip {
 
 /// Of edits that make the same program, only the first is there.
 fn step_edits(program: &Program) -> Vec<(Edit, Slip)> {
-    let (codes, mut edits, mut confusions) = (program.codes(), Vec::new(), HashMap::new());
+    let codes = program.codes();
+    let mut edits = Vec::new();
+    let mut confusions = HashMap::new();
     let instructions = || Instruction::all().map(Code::from);
     for at in 0..=codes.len() {
-        let (before, next) = (codes[..at].last().copied(), codes.get(at + 1).copied());
+        let before = codes[..at].last().copied();
+        let next = codes.get(at + 1).copied();
         let new = instructions().filter(|&new| at < Program::CAPACITY && before != Some(new));
         edits.extend(new.map(|new| (Edit::Insert(at, new), Slip::Missing)));
         let Some(&code) = codes.get(at) else { break };
@@ -130,6 +140,7 @@ fn step_edits(program: &Program) -> Vec<(Edit, Slip)> {
     edits
 }
 
+/// The exchanges on either side of the failing one, as far as the limit on keys reaches.
 fn around(examples: &Examples, failing: usize) -> Range<usize> {
     let fitting = |exchanges: &mut dyn Iterator<Item = usize>| {
         let keys = exchanges.scan(0, |keys, index| {
@@ -153,7 +164,8 @@ fn key_edits(examples: &Examples, doubted: Range<usize>) -> impl Iterator<Item =
                 let slip = Slip::between(old, to);
                 let rarity = if slip == Slip::Other { Slip::KeyCode.rarity() + 1 } else { slip.rarity() };
                 let cost = A_MISPRINT + f32::from(rarity) + if is_usual { 0.0 } else { A_FOREIGN_KEY };
-                if slip != Slip::Other || kind(old) != Kind::Function {
+                let is_unrelated_function = slip == Slip::Other && kind(old) == Kind::Function;
+                if !is_unrelated_function {
                     edits.push((Edit::Key { exchange, key, to }, slip, cost));
                 }
             }

@@ -1,75 +1,71 @@
-//! A run, with a copy of it from just before each step and label first mattered. An edit is tried from there.
+//! A run, with a checkpoint from just before each step and label first mattered. An edit is tried from there.
 
 use std::ops::Range;
 
-use hp67_compiler::Input;
-use hp67_machine::{Code, Instruction, Key, Label, Location, Operand, PrintMode, Program, Register, Step};
+use hp67_compiler::{Input, Stroke};
+use hp67_machine::{Calculator, Code, Instruction, Key, Label, Location, Operand, PrintMode, Program, Register, Step};
 
-use super::Examples;
 use super::edit::{Edit, edited, inputs, program_of};
-use super::run::{Before, COPY, Patience, Run, Showing, Work};
+use super::examples::Examples;
+use super::run::{Attempt, Before, COPY, Grade, Limits, Work};
 
-/// The number of a copy. They are in the order of time.
-type Moment = Option<usize>;
+/// The number of the checkpoint at which something first happened, if it did. They are in the order of time.
+type First = Option<usize>;
 
 pub struct Trace<'e> {
     codes: Vec<Code>,
     /// Those that made this program.
     edits: Vec<Edit>,
-    pub showing: Showing,
-    firsts: Firsts<'e>,
+    pub grade: Grade,
+    history: History<'e>,
 }
 
 /// When each thing first happened.
-struct Firsts<'e> {
-    copies: Vec<Run<'e>>,
-    executed: [Moment; Program::CAPACITY + 1],
+struct History<'e> {
+    checkpoints: Vec<Attempt<'e>>,
+    executed: [First; Program::CAPACITY + 1],
     /// Executed, or after a test that was.
-    met: [Moment; Program::CAPACITY + 1],
-    sought: [Moment; Label::ALL.len()],
-    /// Each exchange whose keys may be edited, with its copy.
+    met: [First; Program::CAPACITY + 1],
+    sought: [First; Label::ALL.len()],
+    /// Each exchange whose keys may be edited, with its checkpoint.
     pressed: Vec<(usize, usize)>,
-    /// From here on step numbers matter, or the program may be another, so that any edit can tell.
-    anything: Moment,
+    /// From here on, the numbers or the count of the steps matter, or the program may be another. So any edit can tell.
+    every_step_matters: First,
     is_run_stop_pressed: bool,
+    /// Something is about to happen for the first time.
+    needs_checkpoint: bool,
 }
 
 impl<'e> Trace<'e> {
-    /// Runs a program with these edits. The keys of the `doubted` exchanges may be edited later. None if it does not fit the calculator.
+    /// Runs the typed program with these edits. The keys of the `doubted` exchanges may be edited later. None if the
+    /// program does not fit the calculator.
     pub fn new(
         examples: &'e Examples,
-        (typed, edits): (&[Code], Vec<Edit>),
+        typed: &[Code],
+        edits: Vec<Edit>,
         doubted: Range<usize>,
-        patience: Patience,
+        limits: Limits,
         work: &mut Work,
     ) -> Option<Self> {
         let codes = edited(typed, &edits);
         let program = program_of(&codes)?;
-        let run = Run::new(examples, &program)?;
-        let mut firsts = Firsts {
-            copies: vec![run.clone()],
-            executed: [None; Program::CAPACITY + 1],
-            met: [None; Program::CAPACITY + 1],
-            sought: [None; Label::ALL.len()],
-            pressed: Vec::new(),
-            anything: None,
-            is_run_stop_pressed: false,
-        };
-        let showing = run.finish(&program, &edits, patience, work, |run, before| firsts.note(run, before, &doubted));
-        *work += 2 * COPY * firsts.copies.len() as Work;
-        Some(Self { codes, edits, showing, firsts })
+        let run = Attempt::new(examples, &program)?;
+        let mut history = History::new(run.clone());
+        let grade = run.finish(&program, &edits, limits, work, |run, before| history.note(run, before, &doubted));
+        *work += 2 * COPY * history.checkpoints.len() as Work;
+        Some(Self { codes, edits, grade, history })
     }
 
     /// Runs the program with one more edit. None if the run so far could not have noticed it, or if it does not fit.
-    pub fn try_edit(&self, edit: Edit, patience: Patience, work: &mut Work) -> Option<Showing> {
+    pub fn try_edit(&self, edit: Edit, limits: Limits, work: &mut Work) -> Option<Grade> {
         let edit = edit.after(&self.edits);
-        let from = &self.firsts.copies[self.first_matters(edit)?];
+        let checkpoint = &self.history.checkpoints[self.first_matters(edit)?];
         let mut codes = Vec::with_capacity(self.codes.len() + 1);
         codes.extend(&self.codes);
         edit.apply(&mut codes);
         let program = program_of(&codes)?;
-        let of_keys: Vec<_> = self.edits.iter().copied().chain([edit]).filter(|edit| edit.at().is_none()).collect();
-        Some(from.amended(&program, edit, work).finish(&program, &of_keys, patience, work, |_, _| {}))
+        let of_keys: Vec<Edit> = self.edits.iter().copied().chain([edit]).filter(|edit| edit.at().is_none()).collect();
+        Some(checkpoint.amended(&program, edit, work).finish(&program, &of_keys, limits, work, |_, _| {}))
     }
 
     /// Whether the run has met an edit's place at all.
@@ -77,9 +73,9 @@ impl<'e> Trace<'e> {
         self.first_matters(edit.after(&self.edits)).is_some()
     }
 
-    fn first_matters(&self, edit: Edit) -> Moment {
-        let Firsts { executed, met, sought, pressed, anything, .. } = &self.firsts;
-        let (old, new) = edit.exchange_in(&self.codes);
+    fn first_matters(&self, edit: Edit) -> First {
+        let History { executed, met, sought, pressed, every_step_matters, .. } = &self.history;
+        let (old, new) = edit.old_and_new(&self.codes);
         let labels = old.iter().copied().chain(new).filter_map(|code| match code.instruction() {
             Some(Instruction::Label(label)) => Some(sought[label as usize]),
             _ => None,
@@ -95,70 +91,122 @@ impl<'e> Trace<'e> {
                 return pressed.binary_search_by_key(&exchange, |(index, _)| *index).ok().map(|at| pressed[at].1);
             }
         };
-        labels.chain([by_place, *anything]).flatten().min()
+        labels.chain([by_place, *every_step_matters]).flatten().min()
     }
 
+    /// Whether the program can get from a step to the one below it.
     fn can_go_on_from(&self, at: usize) -> bool {
         let instruction = |at: usize| self.codes.get(at)?.instruction();
         let leaves = match instruction(at) {
             Some(Instruction::GoTo(_)) => true,
-            Some(Instruction::Return | Instruction::RunStop) => !self.firsts.is_run_stop_pressed,
+            Some(Instruction::Return | Instruction::RunStop) => !self.history.is_run_stop_pressed,
             _ => false,
         };
-        !leaves || at.checked_sub(1).and_then(instruction).is_some_and(Instruction::can_skip)
+        let can_be_skipped = at.checked_sub(1).and_then(instruction).is_some_and(Instruction::can_skip);
+        !leaves || can_be_skipped
     }
 }
 
-impl<'e> Firsts<'e> {
-    fn note(&mut self, run: &Run<'e>, before: Before, doubted: &Range<usize>) {
-        let (now, calculator, mut is_new) = (self.copies.len(), run.calculator(), false);
-        let mut mark = |moment: &mut Moment| is_new |= *moment.get_or_insert(now) == now;
-        let mut branch = |instruction, is_keyed| match instruction {
-            Instruction::GoTo(Operand::Direct(label)) | Instruction::GoSub(Operand::Direct(label)) => {
-                mark(&mut self.sought[label as usize]);
-                false
-            }
-            Instruction::GoTo(_) | Instruction::GoSub(_) => {
-                self.sought.iter_mut().for_each(&mut mark);
-                // A negative number goes back by so many steps.
-                is_keyed || calculator.get(Location::Register(Register::I)).is_negative()
-            }
-            // Even from the keyboard, a false test moves the counter.
-            _ => is_keyed && instruction.can_skip(),
-        };
-        let mut counts_steps = calculator.print_mode() == PrintMode::Trace;
-        match before {
-            Before::Keys(strokes) => {
-                for input in inputs(strokes) {
-                    self.is_run_stop_pressed |= input == Input::Key(Instruction::RunStop.into());
-                    counts_steps |= match input {
-                        Input::Key(Key::Instruction(instruction)) => branch(instruction, true),
-                        Input::Key(Key::User(key)) => branch(Instruction::GoSub(Operand::Direct(key.label())), true),
-                        _ => true,
-                    };
-                }
-                if doubted.contains(&run.exchange) {
-                    self.pressed.push((run.exchange, now));
-                    mark(&mut None);
-                }
-            }
-            Before::Step => {
-                let (step, instruction) = (calculator.counter(), calculator.next_code().instruction());
-                let at = step.number().saturating_sub(1);
-                // An insertion pushes a step off the end, and the program may wrap around sooner.
-                counts_steps |=
-                    instruction.is_some_and(|it| branch(it, false)) | (step.number() + 1 >= Step::LAST.number());
-                mark(&mut self.executed[at]);
-                self.met[at..=at + usize::from(instruction.is_some_and(Instruction::can_skip))]
-                    .iter_mut()
-                    .for_each(&mut mark);
-            }
-        }
-        if counts_steps {
-            mark(&mut self.anything);
-        }
-        if is_new {
-            self.copies.push(run.clone());
+impl<'e> History<'e> {
+    fn new(start: Attempt<'e>) -> Self {
+        Self {
+            every_step_matters: start.is_at_stated_start().then_some(0),
+            checkpoints: vec![start],
+            executed: [None; Program::CAPACITY + 1],
+            met: [None; Program::CAPACITY + 1],
+            sought: [None; Label::ALL.len()],
+            pressed: Vec::new(),
+            is_run_stop_pressed: false,
+            needs_checkpoint: false,
         }
     }
+
+    fn note(&mut self, run: &Attempt<'e>, before: Before, doubted: &Range<usize>) {
+        let calculator = run.calculator();
+        match before {
+            Before::Keys(strokes) => self.note_keys(strokes, run, doubted),
+            Before::Step => self.note_step(calculator),
+        }
+        // The tape then has the number of each step.
+        if calculator.print_mode() == PrintMode::Trace {
+            self.note_that_every_step_matters();
+        }
+        if std::mem::take(&mut self.needs_checkpoint) {
+            self.checkpoints.push(run.clone());
+        }
+    }
+
+    fn note_keys(&mut self, strokes: &[Stroke], run: &Attempt, doubted: &Range<usize>) {
+        // A stop by hand comes after a count of steps, or at the number of one.
+        let mut counts_steps = strokes.iter().any(|stroke| stroke.stop.is_some()) || run.is_at_stated_start();
+        for input in inputs(strokes) {
+            let instruction = match input {
+                Input::Key(Key::Instruction(instruction)) => instruction,
+                Input::Key(Key::User(key)) => Instruction::GoSub(Operand::Direct(key.label())),
+                // Cards, switches and the keys that step or edit.
+                _ => {
+                    counts_steps = true;
+                    continue;
+                }
+            };
+            self.is_run_stop_pressed |= instruction == Instruction::RunStop;
+            self.note_labels_sought(instruction);
+            // Even from the keyboard, a false test moves the counter.
+            counts_steps |= is_indirect_branch(instruction) || instruction.can_skip();
+        }
+        if counts_steps {
+            self.note_that_every_step_matters();
+        }
+        if doubted.contains(&run.exchange) {
+            self.pressed.push((run.exchange, self.checkpoints.len()));
+            self.needs_checkpoint = true;
+        }
+    }
+
+    fn note_step(&mut self, calculator: &Calculator) {
+        let step = calculator.counter();
+        let at = step.number().saturating_sub(1);
+        self.executed[at] = self.or_now(self.executed[at]);
+        self.met[at] = self.or_now(self.met[at]);
+        // An insertion pushes a step off the end, and the program may wrap around sooner.
+        if step.number() + 1 >= Step::LAST.number() {
+            self.note_that_every_step_matters();
+        }
+        let Some(instruction) = calculator.next_code().instruction() else { return };
+        self.note_labels_sought(instruction);
+        if instruction.can_skip() {
+            self.met[at + 1] = self.or_now(self.met[at + 1]);
+        }
+        // A negative number goes back by so many steps.
+        if is_indirect_branch(instruction) && calculator.get(Location::Register(Register::I)).is_negative() {
+            self.note_that_every_step_matters();
+        }
+    }
+
+    fn note_labels_sought(&mut self, instruction: Instruction) {
+        let labels = match instruction {
+            Instruction::GoTo(Operand::Direct(label)) | Instruction::GoSub(Operand::Direct(label)) => {
+                label as usize..label as usize + 1
+            }
+            Instruction::GoTo(_) | Instruction::GoSub(_) => 0..Label::ALL.len(),
+            _ => return,
+        };
+        for label in labels {
+            self.sought[label] = self.or_now(self.sought[label]);
+        }
+    }
+
+    fn note_that_every_step_matters(&mut self) {
+        self.every_step_matters = self.or_now(self.every_step_matters);
+    }
+
+    /// The first time of something that happens now.
+    fn or_now(&mut self, first: First) -> First {
+        self.needs_checkpoint |= first.is_none();
+        first.or(Some(self.checkpoints.len()))
+    }
+}
+
+fn is_indirect_branch(instruction: Instruction) -> bool {
+    matches!(instruction, Instruction::GoTo(Operand::Indirect) | Instruction::GoSub(Operand::Indirect))
 }

@@ -4,9 +4,9 @@ use hp67_compiler::text::decode_text;
 use hp67_compiler::{Compiled, Diagnostic, Hole, ReadOptions, read_with_holes};
 use hp67_machine::{Code, Instruction, Model, Program, Step};
 
-use super::Repair;
 use super::edit::Edit;
 use super::habits::Habits;
+use super::outcome::Repair;
 use crate::files::editing::{StepEdit, edited_file};
 use crate::{OpenError, Opened, Remarks, SaveFormat, Saved, Source};
 
@@ -46,11 +46,6 @@ impl Typed {
     /// The steps that could not be read.
     pub fn holes(&self) -> &[Hole] {
         &self.holes
-    }
-
-    /// The text after a repair, with its comments and layout, or else a plain listing.
-    pub fn text(&self, repair: &Repair) -> String {
-        self.edited_text(repair).unwrap_or_else(|| self.repaired(repair).list(hp67_compiler::Style::Plain))
     }
 
     /// The text with only the repair changed, if its layout has room for that.

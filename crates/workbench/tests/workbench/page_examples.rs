@@ -77,7 +77,7 @@ fn what_is_not_understood_is_named_with_its_line() {
     for (line, cause) in [
         ("3 A 6.00 A", "could be an output or be keyed in"),
         ("6 A 12.00m", "not understood as a figure"),
-        ("6 A minus 12", "something other than the display"),
+        ("6 A not 12", "something other than the display"),
         ("If you press B you get 10", "named in a sentence"),
         ("6 A dunno", "not keys and their output"),
     ] {

@@ -6,7 +6,7 @@ use hp67_compiler::page::{Gap, Page, Word, listing_words};
 use hp67_machine::{Instruction, Key};
 
 use super::numeral::numerals;
-use super::reader::{Doubt, Position, Reader, Reason};
+use super::reader::{Context, Doubt, Reader, Reason};
 use super::row::{Neighbours, Row};
 use super::token::{Columns, Kind, Token};
 use super::vocabulary::is_among;
@@ -74,6 +74,8 @@ struct Outline<'p, 't> {
     has_bullets: bool,
     /// The first figure outside the examples that a sentence gives as the result of some keys.
     stray_result: Option<Doubt>,
+    /// A sentence under the last caption has named keys.
+    has_announced_keys: bool,
 }
 
 impl<'p, 't> Outline<'p, 't> {
@@ -91,6 +93,7 @@ impl<'p, 't> Outline<'p, 't> {
             columns: Columns::default(),
             has_bullets: false,
             stray_result: None,
+            has_announced_keys: false,
         }
     }
 
@@ -154,13 +157,13 @@ impl<'p, 't> Outline<'p, 't> {
         self.has_bullets |= is_bullet(&words[0]) && (!reader.has_keys() || is_quoted);
         let row = Row::new(self.page.text, span, words, self.columns, self.has_bullets);
         let next_row = self.row(line + 1, self.has_bullets);
-        let position = Position {
+        let context = Context {
             line: number,
             follows_blank_line: self.page.lines[line].blanks_above > 0,
             number_is_awaited: next_row.is_some_and(|next| next.tokens.first().is_some_and(uses_number)),
         };
         if let Some(reader) = self.readers.last_mut() {
-            reader.read(&row, position);
+            reader.read(&row, context);
         }
     }
 
@@ -178,6 +181,7 @@ impl<'p, 't> Outline<'p, 't> {
         let is_caption = words.len() <= MOST_CAPTION_WORDS && words.iter().any(says_example);
         if is_caption && self.last_heading.is_none_or(|heading| heading < line) {
             self.region = Region::Announced;
+            self.has_announced_keys = false;
         }
         let starts_with_number = words.iter().take(2).any(|word| word.text.ends_with(|c: char| c.is_ascii_digit()));
         if self.region == Region::Outside && !starts_with_number && !words.iter().any(may_start_example) {
@@ -233,11 +237,19 @@ impl<'p, 't> Outline<'p, 't> {
         goes_on_from_example && runs_program && has_figure && !may_be_register
     }
 
-    /// The figure in a sentence such as `With this, 6 A gives 12`.
-    fn stray_result_in(&self, row: &Row) -> Option<Doubt> {
-        let keys = row.mentions(0..row.tokens.len()).into_iter().find(|mention| mention.has_number)?;
-        let figure = numerals(self.page.text, keys.span.end..row.span.end).into_iter().find(|one| !one.is_word())?;
-        row.announces_result(keys.span.end..figure.span.end).then_some(Doubt(Reason::KeysInSentence, figure.span))
+    /// The figure in a sentence such as `With this, 6 A gives 12`. Under a caption, any figure after any keys is one.
+    fn stray_result_in(&mut self, row: &Row) -> Option<Doubt> {
+        let is_announced = self.region == Region::Announced;
+        let start = if is_announced && self.has_announced_keys {
+            row.span.start
+        } else {
+            let mut mentions = row.mentions(0..row.tokens.len()).into_iter();
+            mentions.find(|mention| mention.has_number || is_announced)?.span.end
+        };
+        self.has_announced_keys = is_announced;
+        let figure = numerals(self.page.text, start..row.span.end).into_iter().find(|one| !one.is_word())?;
+        let is_result = is_announced || row.announces_result(start..figure.span.end);
+        is_result.then_some(Doubt(Reason::KeysInSentence, figure.span))
     }
 }
 

@@ -63,7 +63,7 @@ impl Doubt {
 
 /// Where a row stands on its page.
 #[derive(Clone, Copy)]
-pub struct Position {
+pub struct Context {
     /// Its line in the file.
     pub line: usize,
     pub follows_blank_line: bool,
@@ -126,39 +126,39 @@ impl<'t> Reader<'t> {
         self.example
     }
 
-    pub fn read(&mut self, row: &Row, position: Position) {
-        if let Err(doubt) = self.read_row(row, position) {
+    pub fn read(&mut self, row: &Row, context: Context) {
+        if let Err(doubt) = self.read_row(row, context) {
             self.spoil(doubt);
         }
     }
 
     /// A row is keys and results by turns, and each of its bytes belongs to one or the other.
-    fn read_row(&mut self, row: &Row, position: Position) -> Result<(), Doubt> {
-        self.is_in_new_paragraph |= position.follows_blank_line;
+    fn read_row(&mut self, row: &Row, context: Context) -> Result<(), Doubt> {
+        self.is_in_new_paragraph |= context.follows_blank_line;
         let is_in_remark = row.span.start < self.remark_end;
         let runs_program = |keys: &Range<usize>| row.tokens[keys.clone()].iter().any(Token::starts_program);
-        let leading_keys = row.leading_keys(self.neighbours(position));
+        let leading_keys = row.leading_keys(self.neighbours(context));
         let Some(mut keys) = leading_keys.filter(|keys| !is_in_remark || runs_program(keys)) else {
-            return self.read_results(row, 0..row.tokens.len(), row.span.clone(), position.line);
+            return self.read_results(row, 0..row.tokens.len(), row.span.clone(), context.line);
         };
         loop {
-            self.press(row, keys.clone(), position.line)?;
+            self.press(row, keys.clone(), context.line)?;
             let more_keys = row.more_keys(keys.end);
             let tokens = keys.end..more_keys.unwrap_or(row.tokens.len());
             let end = more_keys.map_or(row.span.end, |first| row.tokens[first].span.start);
-            self.read_results(row, tokens.clone(), row.tokens[keys.end - 1].span.end..end, position.line)?;
+            self.read_results(row, tokens.clone(), row.tokens[keys.end - 1].span.end..end, context.line)?;
             self.refuse_garbled_output(&row.tokens[tokens])?;
             let Some(first) = more_keys else { return Ok(()) };
-            keys = row.keys_from(first, self.neighbours(position));
+            keys = row.keys_from(first, self.neighbours(context));
             if keys.is_empty() {
-                return self.read_results(row, first..row.tokens.len(), end..row.span.end, position.line);
+                return self.read_results(row, first..row.tokens.len(), end..row.span.end, context.line);
             }
         }
     }
 
-    fn neighbours(&self, position: Position) -> Neighbours {
+    fn neighbours(&self, context: Context) -> Neighbours {
         let unchecked_key = self.last_key.filter(|_| self.awaits_output());
-        Neighbours { unchecked_key, number_is_awaited: position.number_is_awaited }
+        Neighbours { unchecked_key, number_is_awaited: context.number_is_awaited }
     }
 
     fn press(&mut self, row: &Row, range: Range<usize>, line: usize) -> Result<(), Doubt> {
@@ -259,7 +259,7 @@ impl<'t> Reader<'t> {
         }
         figures.push((line, figure));
         if self.awaits_output() {
-            self.outputs = if setting.is_among_words() { Outputs::InWords } else { Outputs::Given };
+            self.outputs = if setting.is_in_phrase() { Outputs::InWords } else { Outputs::Given };
             // Parentheses around the first output are no remark.
             self.remark_end = 0;
         }

@@ -57,7 +57,12 @@ impl Setting<'_> {
         if is_result { Role::Result } else { Role::Remark }
     }
 
-    pub fn is_among_words(&self) -> bool {
+    /// Whether it is part of a phrase, and not plainly an output.
+    pub fn is_in_phrase(&self) -> bool {
+        self.follows_words() || self.counts_something()
+    }
+
+    fn follows_words(&self) -> bool {
         words_in(self.before).next().is_some()
     }
 
@@ -68,13 +73,15 @@ impl Setting<'_> {
         let has_sign = match signs.next() {
             // Several dashes lead the eye.
             Some(dash) if is_dash(dash) => !signs.next().is_some_and(is_dash),
-            sign => sign.is_some_and(|sign| "±√<≠≤≥^/".contains(sign)),
+            sign => sign.is_some_and(|sign| "±√<≠≤≥^/".contains(sign)) && !before.ends_with("//"),
         };
-        let has_word_before = words_in(before).next_back().is_some_and(|word| is_among(word, QUALIFIERS_BEFORE));
+        let has_word_before =
+            before.rsplit(|c: char| !c.is_alphabetic()).take(1).any(|word| is_among(word, QUALIFIERS_BEFORE));
+        let has_fraction = self.after.starts_with(" and a ");
         let has_word_after = self.next_word().is_some_and(|word| is_among(word, QUALIFIERS_AFTER));
         let is_register = |word: &str| matches!(word.as_bytes(), [b'R' | b'S', b'0'..=b'9']);
         let names_register = before.split(|c: char| !c.is_alphanumeric()).any(is_register);
-        has_sign || has_word_before || has_word_after || names_register
+        has_sign || has_word_before || has_word_after || has_fraction || names_register
     }
 
     /// The word straight after it.
@@ -103,7 +110,7 @@ impl Setting<'_> {
     /// Whether only signs or words such as `then` stand between it and the result before.
     fn is_joined(&self) -> bool {
         let is_footnote = self.before.ends_with('[') && !self.numeral.looks_displayed();
-        let starts_remark = self.before != " " && !self.is_among_words() && self.counts_something();
+        let starts_remark = self.before != " " && !self.follows_words() && self.counts_something();
         let is_comment = self.is_under_comments && !self.numeral.looks_displayed();
         words_in(self.before).all(|word| is_among(word, JOINING)) && !is_footnote && !starts_remark && !is_comment
     }
@@ -113,7 +120,7 @@ impl Setting<'_> {
             return true;
         }
         let is_count_in_comment = self.follows_result && self.is_in_comment() && !self.numeral.looks_displayed();
-        let is_echo_in_words = self.is_echo && self.is_among_words();
+        let is_echo_in_words = self.is_echo && self.follows_words();
         !is_echo_in_words && !is_count_in_comment
     }
 

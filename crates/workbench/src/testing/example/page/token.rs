@@ -138,7 +138,7 @@ pub fn tokens<'t>(text: &'t str, words: &[Word], columns: Columns) -> Vec<Token<
         }
     }
     for at in 0..tokens.len() {
-        if is_key_by_chance(&tokens, at) {
+        if is_key_by_chance(text, &tokens, at) {
             tokens[at].kind = Kind::Text;
         }
     }
@@ -207,17 +207,24 @@ fn group_after(text: &str, key: &Token) -> Option<Range<usize>> {
 }
 
 /// Whether a word only has the name of a key: the article in `A rate of 5`, or the name of a result in `x = 5`.
-fn is_key_by_chance(tokens: &[Token], at: usize) -> bool {
+fn is_key_by_chance(text: &str, tokens: &[Token], at: usize) -> bool {
     let token = &tokens[at];
-    let Some(next) = tokens.get(at + 1).filter(|_| token.key().is_some()) else { return false };
-    let before = tokens[..at].last().filter(|_| !token.is_apart);
-    let is_pressed = before.is_some_and(|before| before.is_pressable() || before.is_among(PRESSING));
-    let is_word = token.text.chars().all(char::is_alphabetic);
-    let names_result = is_word && next.text.starts_with(['=', '≈']) && !next.text.contains('>');
+    let is_word = token.key().is_some() && token.text.chars().all(char::is_alphabetic);
+    let is_in_brackets = text[token.span.end..].starts_with(']');
+    let Some(next) = tokens.get(at + 1).filter(|_| is_word && !is_in_brackets) else { return false };
+    let before = tokens[..at].last();
+    let leads_up_to_key = |before: &Token| before.is_pressable() || before.is_among(PRESSING);
+    let is_pressed = !token.is_apart && before.is_some_and(leads_up_to_key);
+    let is_small_word = token.text.contains(char::is_lowercase);
+
+    let is_equated = next.text.starts_with(['=', '≈']) && !next.text.contains('>');
+    let heads_output = token.is_apart && !next.is_apart && !before.is_some_and(Token::is_number);
+    let names_result = is_equated || is_small_word && (heads_output || next.text == "is");
+    if names_result && !is_pressed {
+        return true;
+    }
     let starts_phrase = next.is_prose() && !next.is_apart && !next.text.starts_with('(');
     let leads_to_result = next.is_among(GIVING) || next.is_among(AFTER_KEY);
-    let is_small_word = is_word && token.text.contains(char::is_lowercase);
     let is_article = token.text == "A" && !is_pressed;
-    let is_in_phrase = starts_phrase && !leads_to_result && (is_small_word || is_article);
-    is_in_phrase || names_result && !is_pressed
+    starts_phrase && !leads_to_result && (is_small_word || is_article)
 }
