@@ -9,15 +9,14 @@ use hp67_workbench::repair::{BlindSpot, BlindSpots, Examples};
 use hp67_workbench::{Coverage, Remarks, Suite, Tested, Verdict};
 use rayon::prelude::*;
 
-use super::print;
 use crate::arguments::TestOptions;
-use crate::failure::{Failure, GREEN, RED, Show, note};
+use crate::failure::{Failure, GREEN, RED, Show, note, print};
 use crate::files::{self, Contents, Force, InputFile, MOST_BYTES, Prepared};
 use crate::words;
 
 /// What became of the examples of one file.
 #[derive(Default)]
-struct Report {
+struct FileReport {
     text: String,
     remarks: Vec<Remarks>,
     notes: Vec<String>,
@@ -44,14 +43,16 @@ pub fn test(options: &TestOptions) -> Result<(), Failure> {
         files::interrupts::watch();
     }
     let test_one = |found: Result<PathBuf, Remarks>| match found {
-        Ok(path) => {
-            test_file(&path, given.as_ref(), options).unwrap_or_else(|why| Report::refused(&files::name_of(&path), why))
-        }
-        Err(why) => Report::refused(&why.name.clone(), why),
+        Ok(path) => test_file(&path, given.as_ref(), options)
+            .unwrap_or_else(|why| FileReport::refused(&files::name_of(&path), why)),
+        Err(why) => FileReport::refused(&why.name.clone(), why),
     };
-    let reports: Vec<Report> = found.into_par_iter().map(test_one).collect();
+    let reports: Vec<FileReport> = found.into_par_iter().map(test_one).collect();
 
-    let (mut total, mut coverages, mut examples, mut printed) = (Report::default(), Vec::new(), Vec::new(), Ok(()));
+    let mut total = FileReport::default();
+    let mut coverages = Vec::new();
+    let mut examples = Vec::new();
+    let mut printed = Ok(());
     for report in reports {
         printed = printed.and_then(|()| print(&report.text));
         report.remarks.iter().for_each(Remarks::show);
@@ -70,7 +71,7 @@ pub fn test(options: &TestOptions) -> Result<(), Failure> {
 }
 
 /// `given` is a program in place of the file's own, with its name.
-fn test_file(path: &Path, given: Option<&(String, Compiled)>, options: &TestOptions) -> Result<Report, Remarks> {
+fn test_file(path: &Path, given: Option<&(String, Compiled)>, options: &TestOptions) -> Result<FileReport, Remarks> {
     let file = InputFile::open(path)?;
     let suite = Suite::read(&file.source)?;
     let own_program = (!suite.is_transcript() && given.is_none()).then(|| file.program(&options.reading.options()));
@@ -78,7 +79,7 @@ fn test_file(path: &Path, given: Option<&(String, Compiled)>, options: &TestOpti
         Ok(program) => program,
         Err(why) => {
             let hint = format!("{}: --program can name the program for its examples", file.name());
-            return Ok(Report { notes: vec![hint], ..Report::refused(&file.name(), why) });
+            return Ok(FileReport { notes: vec![hint], ..FileReport::refused(&file.name(), why) });
         }
     };
     let (own_program, own_warnings) = own_program.map(|loaded| (loaded.value, loaded.warnings)).unzip();
@@ -91,7 +92,7 @@ fn test_file(path: &Path, given: Option<&(String, Compiled)>, options: &TestOpti
     let replay = if options.update { Suite::update } else { Suite::test };
 
     let remarks = own_warnings.into_iter().chain(prepared.warnings).collect();
-    let mut report = Report { remarks, notes: prepared.notes, ..Report::default() };
+    let mut report = FileReport { remarks, notes: prepared.notes, ..FileReport::default() };
     for (Tested { verdict, notices, .. }, number) in replay(&suite, session, coverage.as_mut()).into_iter().zip(1..) {
         let name = if suite.is_transcript() { file.name() } else { format!("{}, example {number}", file.name()) };
         report.notes.extend(notices.iter().map(|(line, notice)| format!("{}, line {line}: {notice}", file.name())));
@@ -125,7 +126,7 @@ fn test_file(path: &Path, given: Option<&(String, Compiled)>, options: &TestOpti
         let why = if has_program { "it fails as it is" } else { "it names no program" };
         report.notes.push(format!("{}: no slips are tried on it, as {why}", file.name()));
     }
-    Ok(Report { coverage: coverage.map(|coverage| (name, coverage)), ..report })
+    Ok(FileReport { coverage: coverage.map(|coverage| (name, coverage)), ..report })
 }
 
 fn update(path: &Path, contents: Vec<u8>) -> Result<(), Remarks> {
@@ -181,7 +182,7 @@ fn slips_report((name, examples): &(String, Examples)) -> String {
     )
 }
 
-impl Report {
+impl FileReport {
     fn refused(name: &str, remarks: Remarks) -> Self {
         let mut report = Self { remarks: vec![remarks], ..Self::default() };
         report.fail(name);

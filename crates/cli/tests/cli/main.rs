@@ -10,6 +10,7 @@ mod granting;
 mod keeping;
 #[cfg(unix)]
 mod manual;
+mod pages;
 mod pause;
 mod publishing;
 mod recorded;

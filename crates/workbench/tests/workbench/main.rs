@@ -2,8 +2,8 @@
 
 mod editing;
 mod opening;
-mod playing;
 mod page_examples;
+mod playing;
 mod pressing;
 mod printouts;
 mod publishing;

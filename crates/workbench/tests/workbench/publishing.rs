@@ -79,6 +79,31 @@ fn a_page_survives_a_forum() {
 }
 
 #[test]
+fn a_page_that_would_not_pass_is_not_written() {
+    let program = compile("LBL A 1 RTN").value.unwrap();
+    let card = Source::new("seven.hp67", "LBL A 7 RTN").card(&ReadOptions::default()).unwrap().value;
+    let suite = |text: &str| Suite::read(&Source::new("t", format!("hp67 transcript 1\n{text}"))).unwrap();
+    let mut publication = Publication::new(program, None);
+    // The first example passes without the card that it names, which would leave the second without its own.
+    publication.add(&suite("card: lost.hp67\n> A\n= 1.00"), Vec::new()).unwrap();
+    publication.add(&suite("card: seven.hp67\n> CARD A\n= 7.00"), vec![card]).unwrap();
+    let refusal = publication.write(PageFormat::Text).unwrap_err();
+    assert!(refusal.to_string().contains("would not read back and pass"), "{refusal}");
+}
+
+#[test]
+fn a_table_that_was_copied_with_tabs_is_checked_on_every_row() {
+    let program = compile("LBL A PRTX 2 * RTN").value.unwrap();
+    let transcript = Source::new("t", "hp67 transcript 1\nmodel: 67\n> 4 A\n~ 4.00\n= 8.00");
+    let page = publish(&program, &[transcript], None, PageFormat::Text);
+    let (start, end) = (page.find("Keystrokes").unwrap(), page.find("Program listing").unwrap());
+    let table = |first: &str, last: &str| format!("Keystrokes\tOutputs\t\n4 A\t{first} (shown)\t\n\t{last}\t\n");
+    let copied = |first: &str, last: &str| [&page[..start], &table(first, last), &page[end..]].concat();
+    assert_eq!(test(&copied("4.00", "8.00")), Ok(()));
+    assert!(test(&copied("4.00", "9.00")).unwrap_err().contains("9.00"));
+}
+
+#[test]
 fn markup_stays_text() {
     let markup = "</title><script>x</script> *a* [b](c) ``` |";
     let program = compile(&format!("; {markup}\n@title {markup}\n@key A {markup}\nLBL A ; {markup}")).value.unwrap();

@@ -1,12 +1,13 @@
 //! `hp67 repair --json`
 
 use hp67_compiler::{Compiled, Style};
-use hp67_workbench::repair::{Change, Outcome, Place, Repair, Search};
+use hp67_workbench::repair::{Change, Outcome, Repair, Search, SlipPlace};
 use serde_json::{Value, json};
 
-pub fn reply(search: &Search, outcome: &Outcome) -> String {
+pub fn reply(search: &Search, outcome: &Outcome, notes: &[String]) -> String {
     let mut reply =
         json!({"repairs": [], "passes": matches!(outcome, Outcome::Passes), "tried": search.progress().tried});
+    reply["notes"] = json!(notes);
     match outcome {
         Outcome::Repairs { repairs, .. } => {
             reply["repairs"] = repairs.iter().map(repair).collect();
@@ -41,10 +42,10 @@ fn change(change: &Change) -> Value {
     fields
 }
 
-fn place(place: &Place) -> Value {
+fn place(place: &SlipPlace) -> Value {
     match place {
-        Place::Line(Some(file), line) => json!({"file": file, "line": line}),
-        Place::Line(None, line) => json!({"line": line}),
+        SlipPlace::Line(Some(file), line) => json!({"file": file, "line": line}),
+        SlipPlace::Line(None, line) => json!({"line": line}),
         _ => json!({"step": place.step().map(|step| step.number())}),
     }
 }

@@ -11,9 +11,8 @@ use hp67_workbench::{Remarks, Suite};
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 
-use super::print;
 use crate::arguments::RepairOptions;
-use crate::failure::{Failure, Show, count, note};
+use crate::failure::{Failure, Show, count, note, print};
 use crate::files::{self, Contents, InputFile, Loaded, Output, Prepared};
 
 pub fn repair(options: &RepairOptions) -> Result<(), Failure> {
@@ -21,11 +20,13 @@ pub fn repair(options: &RepairOptions) -> Result<(), Failure> {
     let Loaded { value: typed, warnings, files: mut inputs } =
         file.loaded(Typed::read(&file.source, &options.reading.options()))?;
     warnings.show();
+    let mut notes = warnings.notes();
     let mut examples = Examples::default();
     for (path, suite) in suites(options, &file)? {
         let prepared =
             Prepared::for_suite(&suite, &path, Some(typed.compiled().clone()), &options.reading.allow.lints)?;
         prepared.show_remarks();
+        notes.extend(prepared.warnings.iter().flat_map(Show::notes));
         examples.add(&suite, prepared.start(suite.setup()))?;
         inputs.extend(prepared.inputs.into_iter().chain([path]));
     }
@@ -41,13 +42,16 @@ pub fn repair(options: &RepairOptions) -> Result<(), Failure> {
     }
 
     let mut narrowing = Options::default();
-    (narrowing.only, narrowing.max_steps) = (options.only, options.max_steps);
+    narrowing.only = options.only;
+    narrowing.max_steps = options.max_steps;
     let mut search = Search::new(examples, typed.holes(), narrowing);
     work_on_all_cores(&mut search);
     let outcome = search.outcome();
-    let printed = match options {
-        RepairOptions { json: true, .. } => print(&json::reply(&search, &outcome)),
-        RepairOptions { all, .. } => text::report(&search, &outcome, !all && io::stdout().is_terminal()),
+    let is_brief = !options.all && io::stdout().is_terminal();
+    let printed = if options.json {
+        print(&json::reply(&search, &outcome, &notes))
+    } else {
+        text::report(&search, &outcome, is_brief)
     };
     match (&outcome, &options.output) {
         (Outcome::Repairs { repairs, .. }, Some(name)) => write(&typed, repairs, name, options, &inputs)?,
@@ -72,7 +76,8 @@ fn suites(options: &RepairOptions, program: &InputFile) -> Result<Vec<(PathBuf, 
             let tested = if suite.is_transcript() { suite.setup().program.as_ref() } else { Some(path) };
             tested.is_none_or(|tested| hp67_workbench::with_slashes(tested).file_stem() == options.program.file_stem())
         };
-        let (all, own) = (found.len(), found.iter().filter(|example| is_its_own(example)).count());
+        let all = found.len();
+        let own = found.iter().filter(|example| is_its_own(example)).count();
         if all == 0 {
             return Err(files::no_examples(std::slice::from_ref(named)));
         } else if (1..all).contains(&own) {

@@ -1,14 +1,12 @@
 //! What `hp67 repair` found, in words.
 
-use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::io;
 
 use hp67_compiler::text::printable;
 use hp67_workbench::repair::{Outcome, Probe, Repair, Rivals, Search};
 
-use crate::commands::print;
-use crate::failure::{count, note, to_standard_error};
+use crate::failure::{count, note, print, to_standard_error};
 use crate::words;
 
 /// A brief report has so many groups of repairs, and so many of each.
@@ -59,7 +57,8 @@ pub fn report(search: &Search, outcome: &Outcome, is_brief: bool) -> io::Result<
 
 /// Each has the number that `--take` knows it by.
 fn best_few(repairs: &[Repair]) -> String {
-    let (mut text, mut rest) = (String::new(), repairs.len());
+    let mut text = String::new();
+    let mut rest = repairs.len();
     for group in Repair::grouped_by_place(repairs).iter().take(GROUPS) {
         text.push('\n');
         for &index in group.iter().take(IN_GROUP) {
@@ -88,18 +87,12 @@ fn advice(Rivals { places, probe, .. }: &Rivals) -> String {
     let start = after.as_ref().map_or("On a fresh calculator".into(), |after| format!("After the example's {after}"));
     let mut text = format!("{text}{start}, these keys tell them apart:\n");
     text.extend(keys.iter().map(|keys| format!("  > {keys}\n")));
-    let mut numbers = BTreeMap::<_, (_, Vec<_>)>::new();
-    for (answer, number) in answers.iter().zip(1..) {
-        numbers
-            .entry(answers.iter().position(|other| other == answer))
-            .or_insert((answer, Vec::new()))
-            .1
-            .push(format!("{number}"));
+    for (first, answer) in answers.iter().enumerate() {
+        if !answers[..first].contains(answer) {
+            let alike = (first..answers.len()).filter(|&other| answers[other] == *answer);
+            let numbers: Vec<String> = alike.map(|index| (index + 1).to_string()).collect();
+            let _ = writeln!(text, "  {} with repair {}", answer.join(", "), numbers.join(" or "));
+        }
     }
-    text.extend(
-        numbers
-            .values()
-            .map(|(answer, numbers)| format!("  {} with repair {}\n", answer.join(", "), numbers.join(" or "))),
-    );
     text
 }
