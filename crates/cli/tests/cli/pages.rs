@@ -18,8 +18,8 @@ fn a_page_is_published_with_its_own_examples() {
     for name in ["page.txt", "page.md", "page.html"] {
         folder.hp67(&["publish", "queen.txt", "-o", name]).ok();
         folder.hp67(&["test", name]).ends(0, "1 passed");
-        folder.write(name, folder.read(name).replace("127.00", "128.00"));
-        folder.hp67(&["test", name]).ends(1, "> 97 A\n     - = 128.00\n     + = 127.00");
+        folder.write(name, folder.read(name).replace("127.", "128."));
+        folder.hp67(&["test", name]).ends(1, "> 97 A\n     - = 128.");
     }
 }
 

@@ -149,7 +149,7 @@ fn a_page_may_have_single_blanks_for_columns() {
 
 #[test]
 fn an_example_that_is_not_understood_never_passes() {
-    for line in ["5 Q             10.00", "5 Q 10.00", "Press A 16.00 ***", "5 Q", "5 A 1O.00", "5 A             ten"] {
+    for line in ["5 Q             10.00", "5 Q 10.00", "Press Q 16.00 ***", "5 Q", "5 A 1O.00", "5 A             ten"] {
         test_page(&format!("4 A             8.00\n{line}")).ends(1, "0 passed, 1 failed");
     }
     test_page("See the manual.").ends(1, "tests nothing");

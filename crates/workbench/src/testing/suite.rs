@@ -1,5 +1,6 @@
 //! The examples of one file, and what becomes of them.
 
+use hp67_compiler::page::mark;
 use hp67_compiler::text::{decode_text, page_text};
 use hp67_compiler::{Compiled, Diagnostic, ReadOptions};
 use hp67_machine::Model;
@@ -94,7 +95,7 @@ impl Suite {
 
     /// Whether it is such a page, and one that a [`Publication`](crate::Publication) wrote.
     pub fn is_published_page(file: &[u8]) -> bool {
-        let Ok(text) = page_text(file) else { return published::is_published(&String::from_utf8_lossy(file)) };
+        let Ok(text) = page_text(file) else { return String::from_utf8_lossy(file).contains(&mark()) };
         let is_whole_without_examples = || {
             let has_none = published::read(&text).is_ok_and(|found| found.examples.is_empty());
             has_none && hp67_compiler::read(file, &ReadOptions::default()).value.is_some()

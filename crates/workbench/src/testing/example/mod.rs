@@ -3,10 +3,12 @@
 mod comparison;
 mod exchange;
 mod figure;
+mod mismatch;
 pub mod page;
 pub mod published;
 mod replay;
 
 pub use self::comparison::Comparison;
 pub use self::exchange::{Example, Exchange, Expected};
-pub use self::replay::{Mismatch, Replay};
+pub use self::mismatch::Mismatch;
+pub use self::replay::Replay;

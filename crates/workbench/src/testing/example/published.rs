@@ -90,16 +90,11 @@ fn is_heading(line: &str) -> bool {
 /// Reads the examples of a text that [`is_published`].
 pub fn read(text: &str) -> Result<PublishedExamples, Diagnostic> {
     let frame = find_frame(text)?;
-    let lines = frame.lines(Section::Examples);
-    if lines.is_empty() && has_traces_of_examples(text) {
-        let error = Diagnostic::error("this published page has lost its examples, or the heading above them");
-        return Err(error.with_help(format!("they stand under the line `{}`", Section::Examples.heading())));
-    }
     let mut found = PublishedExamples::default();
     let mut has_outer_bars = false;
     let mut number = 1;
     let mut counted = 0;
-    for span in lines {
+    for span in frame.lines(Section::Examples) {
         number += text[counted..span.start].matches('\n').count();
         counted = span.start;
         let line = &text[span];
@@ -110,6 +105,10 @@ pub fn read(text: &str) -> Result<PublishedExamples, Diagnostic> {
         } else if !bare(line).is_empty() {
             found.add_line(line, number, has_outer_bars);
         }
+    }
+    if found.examples.is_empty() && has_traces_of_examples(text) {
+        let error = Diagnostic::error("this published page has lost its examples, or the heading above them");
+        return Err(error.with_help(format!("they stand under the line `{}`", Section::Examples.heading())));
     }
     Ok(found)
 }

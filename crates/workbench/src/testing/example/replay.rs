@@ -1,14 +1,12 @@
 //! Presses the keys of an exchange and compares what comes. Testing, publishing and repair all replay through this.
 
-use std::fmt;
-
-use hp67_compiler::text::printable;
 use hp67_machine::{Calculator, Event};
 
 use super::comparison::{Comparison, Difference};
 use super::exchange::{Example, Exchange, Expected};
+use super::mismatch::Mismatch;
 use crate::session::MOST_LINES;
-use crate::session::line::{Line, keys_line};
+use crate::session::line::Line;
 use crate::testing::coverage::Coverage;
 use crate::{Answer, Executed, Interruption, Notice, Observer, Session};
 
@@ -20,34 +18,6 @@ pub struct Replay {
     pub notices: Vec<Notice>,
     /// The steps that were executed, unless the keys did not come to their end.
     pub steps: Option<u64>,
-}
-
-/// The first thing that is wrong with a line of keys. It prints as a small diff.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Mismatch {
-    /// Its line in the file.
-    pub line: usize,
-    /// The keys, as they are written.
-    pub keys: String,
-    /// What should have come next, if anything.
-    pub expected: Option<String>,
-    /// What came, if anything.
-    pub found: Option<String>,
-    /// Why the keys did not come to their end.
-    pub interruption: Option<Interruption>,
-    /// Why `Error` came on the display, or that a page's keys in brackets were not pressed.
-    pub reason: Option<Notice>,
-}
-
-impl fmt::Display for Mismatch {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "at line {}, - expected, + found\n  {}", self.line, keys_line(&self.keys))?;
-        self.expected.iter().try_for_each(|line| write!(f, "\n- {}", printable(line)))?;
-        self.found.iter().try_for_each(|line| write!(f, "\n+ {line}"))?;
-        self.reason.iter().try_for_each(|reason| write!(f, "\n{reason}"))?;
-        self.interruption.iter().try_for_each(|why| write!(f, "\n{why}"))
-    }
 }
 
 impl Replay {

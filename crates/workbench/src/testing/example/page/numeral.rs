@@ -74,7 +74,8 @@ fn is_ordinal(number: &str) -> bool {
 /// How much of what follows a word makes a name with it.
 fn name_length(word: &str, after: &str) -> usize {
     let model = after.strip_prefix(|c| c == ' ' || is_dash(c)).unwrap_or(after);
-    if word == "HP" && length_while(model, |c| c.is_ascii_digit()) == 2 {
+    let is_model = after.starts_with(is_dash) || model.starts_with("67") || model.starts_with("97");
+    if word == "HP" && is_model && length_while(model, |c| c.is_ascii_digit()) == 2 {
         return after.len() - model.len() + 2;
     }
     let index = &after[..mantissa_length(after)];

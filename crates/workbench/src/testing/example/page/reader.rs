@@ -8,7 +8,7 @@ use hp67_machine::{Key, Number};
 
 use super::numeral::numerals;
 use super::role::{Outputs, Role, Setting};
-use super::row::{Neighbours, Row};
+use super::row::{Mention, Neighbours, Row};
 use super::token::{Kind, Token};
 use crate::session::keys::starts_program;
 use crate::testing::example::exchange::{Example, Exchange, Expected};
@@ -53,7 +53,7 @@ impl Doubt {
                 "set an output off with two blanks, and give keys the output that they lead to",
             ),
             Reason::KeysInSentence => (
-                "this figure follows keys that are named in a sentence or remark, and so cannot be checked",
+                "this figure goes with keys that are named in a sentence or remark, and so cannot be checked",
                 "give the keys and their output a line of their own, as in `6 A  12.00`",
             ),
         };
@@ -80,6 +80,8 @@ pub struct Reader<'t> {
     keyed: Vec<Number>,
     /// A number that was keyed in where the program's result was due. It takes a later output to prove that right.
     unproven: Option<Range<usize>>,
+    /// The last keys have such a number, and no key that takes it: the `x` of `12 x` may be a unit.
+    is_unproven_loose: bool,
     /// Keys were named and not pressed, so the calculator no longer stands as the text has it.
     has_missed_keys: bool,
     /// Where the last remark in parentheses is closed.
@@ -97,6 +99,7 @@ impl<'t> Reader<'t> {
             last_key: None,
             keyed: Vec::new(),
             unproven: None,
+            is_unproven_loose: false,
             has_missed_keys: false,
             remark_end: 0,
             is_in_new_paragraph: false,
@@ -166,15 +169,22 @@ impl<'t> Reader<'t> {
         if let Some(number) = row.ambiguous_number(range.clone()) {
             return Err(Doubt(Reason::Ambiguous, number.span.clone()));
         }
+        let drops_last_value = self.is_unproven_loose && tokens[0].is_number();
+        if let Some(number) = self.unproven.clone().filter(|_| drops_last_value) {
+            return Err(Doubt(Reason::Ambiguous, number));
+        }
         let span = tokens[0].span.start..tokens[tokens.len() - 1].span.end;
         let keys = row.keys(range).ok_or(Doubt(Reason::NotKeys, span))?;
         self.example.exchanges.push(Exchange::new(line, keys, Expected::Figures(Vec::new())));
 
         let mut is_result_due = self.awaits_output() && self.last_key.is_some_and(starts_program);
+        self.is_unproven_loose = false;
         for token in tokens {
             if is_result_due && token.is_number() {
-                self.unproven.get_or_insert(token.span.clone());
+                self.unproven = Some(token.span.clone());
+                self.is_unproven_loose = true;
             }
+            self.is_unproven_loose &= !token.takes_number();
             is_result_due |= token.starts_program();
         }
         self.keyed = tokens.iter().filter_map(|token| token.text.parse().ok()).collect();
@@ -234,6 +244,11 @@ impl<'t> Reader<'t> {
                     last_result = Some(numeral.span);
                 }
                 Role::Remark => {
+                    // As in `You get 12 with 6 A`.
+                    let precedes_keys = |keys: &Mention| keys.has_number && keys.span.start >= numeral.span.end;
+                    if !setting.follows_result && mentions.peek().is_some_and(precedes_keys) {
+                        return Err(Doubt(Reason::KeysInSentence, numeral.span));
+                    }
                     let is_in_sentence = !setting.follows_result && !setting.is_in_parentheses;
                     if is_in_sentence && numeral.looks_displayed() && self.has_keys() {
                         self.example.unchecked.push(line);

@@ -13,6 +13,8 @@ use crate::session::keys::starts_program;
 
 /// No line of an example has more keys between two figures. The limit bounds the time.
 const MOST_KEYS: usize = 60;
+/// In `B and the display is 7`, the word that announces a result comes within so many of the key.
+const MOST_WORDS_TO_RESULT: usize = 4;
 
 /// The tokens of a line, without its bullet or the number of its caption.
 pub struct Row<'t> {
@@ -65,7 +67,7 @@ impl<'t> Row<'t> {
     fn numbering(&self) -> usize {
         let is_count = |token: &Token| {
             let digits = token.text.trim_end_matches(['.', ')']);
-            digits.len() <= 2 && digits.parse::<u8>().is_ok() && !token.is_apart
+            digits.len() == 1 && digits.parse::<u8>().is_ok() && !token.is_apart
         };
         let is_keyed = |at: usize| self.tokens.get(at).is_some_and(|next| next.key().is_some() && !next.is_apart);
         match &self.tokens[..] {
@@ -196,7 +198,8 @@ impl<'t> Row<'t> {
             let is_like_last = three[1].looks_displayed() && decimals(&three[1]) == Some(last);
             is_like_last && three[0].starts_program() && three[2].starts_program()
         };
-        self.tokens[keys].windows(3).find(is_ambiguous).map(|three| &three[1]).filter(|_| !self.has_columns)
+        let is_shown_by_columns = self.has_columns && self.has_number_after(keys.end - 1);
+        self.tokens[keys].windows(3).find(is_ambiguous).map(|three| &three[1]).filter(|_| !is_shown_by_columns)
     }
 
     /// Where more keys start on the line, after an output or a remark in parentheses.
@@ -248,9 +251,10 @@ impl<'t> Row<'t> {
         let mention = |(at, key): (usize, &Token)| {
             key.key()?;
             let before = tokens[..at].last();
-            let number = before.filter(|number| key.takes_number() && !key.is_apart && is_argument(number));
+            let number = before.filter(|number| key.takes_number() && is_argument(number));
             let is_ordered = before.is_some_and(|verb| verb.is_among(PRESSING));
-            let has_result = tokens.get(at + 1).is_some_and(|next| next.is_among(GIVING) || is_arrow(next));
+            let is_result_near = tokens[at + 1..].iter().take(MOST_WORDS_TO_RESULT).any(|word| word.is_among(GIVING));
+            let has_result = is_result_near || tokens.get(at + 1).is_some_and(is_arrow);
             let is_in_brackets = self.text[key.span.end..].starts_with(']') && key.text != "b";
             let is_plainly_key = key.starts_program() && (is_in_brackets || !key.is_user_key());
             let is_named = key.starts_program() && !key.text.starts_with('a') || key.text.contains(char::is_uppercase);
