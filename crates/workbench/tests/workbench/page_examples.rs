@@ -111,12 +111,10 @@ fn no_text_makes_the_reader_panic() {
 
 #[test]
 fn whole_pages_get_their_verdicts() {
-    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/workbench/page_examples/pages");
-    let pages: Vec<_> = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
-    assert_eq!(pages.len(), 23);
-    for page in pages {
-        let is_wrong = page.file_name().unwrap().to_string_lossy().starts_with("wrong-");
-        let outcome = outcome(std::fs::read_to_string(&page).unwrap());
-        assert_eq!(outcome.is_err(), is_wrong, "{}: {outcome:?}", page.display());
+    for page in cases(include_str!("page_examples/right-pages.txt")) {
+        assert_eq!(outcome(page.into()), Ok(()), "{page}");
+    }
+    for page in cases(include_str!("page_examples/wrong-pages.txt")) {
+        assert!(outcome(page.into()).unwrap_err().contains("- expected, + found"), "{page}");
     }
 }
