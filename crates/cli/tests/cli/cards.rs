@@ -1,5 +1,6 @@
 //! Card files, and each thing that the calculator does with a card.
 
+use hp67_workbench::{Delivery, Source};
 use serde_json::{Value, json};
 
 use crate::Folder;
@@ -222,6 +223,10 @@ fn a_neighbour_that_nothing_shows_to_be_the_other_side_is_not_taken() {
     }
     folder.hp67(&["run", "doubler.hpp", "5 A"]).ends(1, "name both sides with `--card`");
     folder.hp67(&["run", "doubler.hpp", "5 A", "--card", "tripler.hpp"]).ends(0, "= 15.00");
+    // So it is when both are dropped on the page.
+    let dropped =
+        ["doubler.hpp", "tripler.hpp"].map(|name| Source::new(name, std::fs::read(folder.path(name)).unwrap()));
+    assert!(Delivery::of(&dropped).brought.is_empty());
 }
 
 /// It has `a.dat`.

@@ -1,6 +1,10 @@
 //! A text whose reading is in doubt gets in by no door, unless the doubt is allowed. Warnings reach every caller.
 
+use std::time::Duration;
+
 use hp67_compiler::{Lint, ReadOptions};
+use hp67_web::request::File;
+use hp67_web::{Desk, News, Request};
 use hp67_workbench::{Session, Setup, Source, replay, transcript};
 use serde_json::{Value, json};
 
@@ -27,6 +31,13 @@ fn folder() -> Folder {
 
 #[test]
 fn every_door_refuses_the_same_doubtful_text() {
+    the_commands_refuse_it();
+    batch_refuses_it();
+    the_libraries_refuse_it();
+    the_page_refuses_it();
+}
+
+fn the_commands_refuse_it() {
     for command in [
         "run d.txt 30 A",
         "run d.txt 30 A --json",
@@ -57,7 +68,9 @@ fn every_door_refuses_the_same_doubtful_text() {
         let allowed = folder.piping(input, &[&arguments[..], &["--allow", "code-mismatch"]].concat());
         assert!(allowed.status == 0 && !allowed.err.contains("code-mismatch"), "{command}: {allowed:#?}");
     }
+}
 
+fn batch_refuses_it() {
     for (arguments, mut request) in [
         (&[][..], json!({ "program": DOUBTFUL, "keys": ["30 A"] })),
         (&[], json!({ "continue": true, "program": DOUBTFUL, "keys": ["30 A"] })),
@@ -72,7 +85,9 @@ fn every_door_refuses_the_same_doubtful_text() {
         request["allow"] = json!(["code-mismatch"]);
         assert_eq!(serve(&[], &request)["displays"][0], "0.50");
     }
+}
 
+fn the_libraries_refuse_it() {
     let (source, options) = (Source::new("d.txt", DOUBTFUL), ReadOptions::default());
     let files = std::slice::from_ref(&source);
     let replayed = |field, keys| replay(&Source::new("t", example(field, keys)), files);
@@ -93,6 +108,29 @@ fn every_door_refuses_the_same_doubtful_text() {
     replay(&Source::new("t", recorded), files).unwrap();
 }
 
+fn the_page_refuses_it() {
+    let file = File { name: "d.txt".into(), bytes: DOUBTFUL.into() };
+    for request in
+        [Request::Open { files: vec![file], unreadable: Vec::new() }, Request::Paste { text: DOUBTFUL.into() }]
+    {
+        let mut desk = Desk::default();
+        let mut send = |request: Request| {
+            desk.handle(request, 0);
+            let mut now = Duration::ZERO;
+            while let Some(wait) = desk.tick(now) {
+                now += wait;
+            }
+            let program = |news| if let News::Program { program, .. } = news { Some(program) } else { None };
+            desk.update().news.into_iter().filter_map(program).next_back()
+        };
+        send(Request::Start { session: Vec::new(), local: Vec::new() });
+        let refused = send(request).unwrap();
+        assert_eq!((refused.steps.len(), refused.remarks[0].severity, refused.remarks[0].line), (0, "error", Some(2)));
+        let allowed = send(refused.remarks[0].allowance.clone().unwrap().request).unwrap();
+        assert_eq!(allowed.steps.len(), 3);
+    }
+}
+
 #[test]
 fn only_the_named_doubt_is_allowed_and_a_transcript_keeps_it() {
     let folder = folder();
@@ -105,23 +143,23 @@ fn only_the_named_doubt_is_allowed_and_a_transcript_keeps_it() {
 
 #[test]
 fn warnings_reach_the_notes_of_every_json_reply() {
-    const JOINED: &str = "LBL A 2 3 + RTN";
-    let folder = Folder::with(&[("p.hp67", JOINED), ("t.transcript", "hp67 transcript 1\n> A\n= 23.00\n")]);
+    const ODD: &str = "LBL A FIX 4 RTN";
+    let folder = Folder::with(&[("p.hp67", ODD), ("t.transcript", "hp67 transcript 1\n> A\n= 4.00\n")]);
     let printed = |input, arguments: &[&str]| folder.piping(input, arguments).ok().parse::<Value>().unwrap();
     let served = |request| folder.batch(&[request]).remove(0);
     for (reply, place) in [
-        (served(json!({ "program": JOINED })), "program: line 1"),
+        (served(json!({ "program": ODD })), "program: line 1"),
         (served(json!({ "cards": ["p.hp67"] })), "p.hp67: line 1"),
-        (served(json!({ "keys": ["SIN", "2 3 +"] })), "keys[1]: line 1"),
+        (served(json!({ "keys": ["SIN", "FIX 4"] })), "keys[1]: line 1"),
         (printed("", &["run", "p.hp67", "A", "--json"]), "p.hp67: line 1"),
-        (printed("", &["calc", "2 3 +", "--json"]), "keys: line 1"),
-        (printed("SIN\n2 3 +", &["calc", "--json"]), "standard input: line 2"),
+        (printed("", &["calc", "FIX 4", "--json"]), "keys: line 1"),
+        (printed("SIN\nFIX 4", &["calc", "--json"]), "standard input: line 2"),
         (printed("", &["repair", "p.hp67", "t.transcript", "--json"]), "p.hp67: line 1"),
     ] {
         let note = reply["notes"][0].as_str().unwrap_or_default();
-        assert!(note.starts_with(place) && note.ends_with("[joined-numbers]"), "{reply}");
+        assert!(note.starts_with(place) && note.ends_with("[notation-digits]"), "{reply}");
     }
-    assert_eq!(served(json!({ "program": JOINED, "allow": ["joined-numbers"] })).get("notes"), None);
+    assert_eq!(served(json!({ "program": ODD, "allow": ["notation-digits"] })).get("notes"), None);
 }
 
 #[test]

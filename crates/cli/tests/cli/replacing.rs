@@ -43,12 +43,16 @@ fn no_writer_replaces_what_was_written_by_hand() {
 fn data_and_program_cards_do_not_replace_each_other() {
     for (program, data) in [("queenboard", "WDATA"), ("queenboard", TWO_SIDES), ("super-bagels", TWO_SIDES)] {
         for name in ["game.hpp", "game.crd", "game.hp67card"] {
-            let (folder, compile) = (Folder::new(), ["compile", program, "-o", name]);
-            folder.hp67(&compile).ok();
+            let folder = Folder::new();
+            folder.hp67(&["compile", program, "-o", name]).ok();
             needs_force(&folder, &["calc", data, "--write-card", name], "it is a program card, not a data card");
-            needs_force(&folder, &compile, "it is a data card, not a program card");
-            folder.hp67(&["diff", name, program]).ok();
         }
+    }
+    for (program, data) in [("queenboard", "WDATA"), ("super-bagels", "WDATA"), ("super-bagels", TWO_SIDES)] {
+        let folder = Folder::new();
+        folder.hp67(&["calc", data, "--write-card", "game.crd"]).ok();
+        needs_force(&folder, &["compile", program, "-o", "game.crd"], "it is a data card, not a program card");
+        folder.hp67(&["diff", "game.crd", program]).ok();
     }
 }
 

@@ -114,7 +114,7 @@ impl Half {
         let Some(other) = self.choose(&neighbours)? else {
             return Err(match self.marked_paths().first() {
                 Some(path) => format!("there is no {}", path.display()),
-                None => "no file with it shows by its name or title that it is that side".into(),
+                None => "no file beside it has a name or title that shows a pair".into(),
             });
         };
         // The other must have no better claim elsewhere.
@@ -256,7 +256,7 @@ mod tests {
             "L17a=x1, L17b=r2",
         ] {
             let said = said(files, Vec::new());
-            assert!(said.starts_with("side 2 of the card is missing: no file with it shows"), "{files}: {said}");
+            assert!(said.starts_with("side 2 of the card is missing: no file beside it"), "{files}: {said}");
         }
     }
 
