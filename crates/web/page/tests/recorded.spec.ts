@@ -33,7 +33,7 @@ function replay({ model = 97, printer = "man", program = "", set = {}, keys = []
   function send(request: Request): View {
     calculator.handle(request, 0);
     for (let wait = calculator.tick(now); wait !== undefined; wait = calculator.tick(now)) now += Math.ceil(wait);
-    return calculator.report().view;
+    return calculator.update().view;
   }
   function press(code: string): View {
     if (code === "PRGM" || code === "RUN") return send({ kind: "mode", program: code === "PRGM" });
@@ -41,15 +41,12 @@ function replay({ model = 97, printer = "man", program = "", set = {}, keys = []
     return send({ kind: "keyUp", code: Number(code) });
   }
 
-  // A stored state is the page's only way to put numbers into registers without keys.
+  // A stored state of version 1 is the page's plainest way to put numbers into registers without keys.
   const assignments = Object.entries(set).map(([name, value]) => `set: ${name}=${value}\n`);
   const state = `hp67 transcript 1\nmodel: ${model}\nprinter: ${printer}\n${assignments.join("")}`;
-  const blank = JSON.parse(calculator.record()) as object;
-  const start = send({
-    kind: "start",
-    record: JSON.stringify({ ...blank, state, history: null, ...(program && { program }) }),
-    stored: [],
-  });
+  const empty = { version: 1, on: true, realPace: false, name: "", home: "none", listed: false };
+  const record = JSON.stringify({ ...empty, program, state, paper: [], breakpoints: [], watches: [] });
+  const start = send({ kind: "start", session: [["hp67.state", record]], local: [] });
   const views = [...keys.map((line) => send({ kind: "keys", line })), ...presses.map(press)];
   calculator.free();
   return { displays: views.map(({ display }) => display.trim()), last: views.at(-1) ?? start };

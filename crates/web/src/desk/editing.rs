@@ -1,7 +1,7 @@
 //! Loading programs, and the user's edits of the program and the transcript.
 
-use hp67_compiler::Compiled;
 use hp67_compiler::text::printable;
+use hp67_compiler::{CardFile, Compiled};
 use hp67_machine::Mode;
 use hp67_workbench::player::Action;
 use hp67_workbench::{Document, Source};
@@ -14,6 +14,7 @@ use crate::storage::item::Content;
 
 impl Desk {
     /// Loads a program as its card would: it sets the flags and modes, and leaves the stack and registers.
+    /// The registers of a memory image follow it as a data card.
     pub(super) fn load(&mut self, program: OpenProgram) {
         self.player.act(Action::Clear);
         // Even the steps that are there already start afresh.
@@ -24,6 +25,11 @@ impl Desk {
         self.note_change(Change::Loaded);
         if self.player.switch() == Mode::Program && !self.program.document().is_blank() {
             self.player.act(Action::Switch(Mode::Run));
+        }
+        let name = format!("{} data", self.program.name);
+        let card = self.program.compiled().cloned().map(CardFile::from);
+        if let Some((registers, _)) = card.and_then(|card| card.registers_as_card(&name)) {
+            self.player.act(Action::Card(name.into(), Box::new(registers)));
         }
     }
 
@@ -39,9 +45,11 @@ impl Desk {
 
     /// The calculator gets what the text gives, and keeps what it has while the text has errors.
     fn give_program(&mut self) {
-        if let Some(compiled) = self.program.compiled() {
+        if let Some(mut compiled) = self.program.compiled().cloned() {
+            // A transcript must not count on them, since the source that is saved beside it has none.
+            compiled.registers = None;
             self.is_on |= !compiled.card.program.codes().is_empty();
-            self.player.replace_program(compiled.clone());
+            self.player.replace_program(compiled);
         }
         self.note_change(Change::Edited);
     }

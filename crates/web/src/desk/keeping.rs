@@ -48,15 +48,15 @@ impl Desk {
         let InEditor { name, home, text, unstored, listed, faulty } = state.program;
         self.player = state.player.resume();
         self.is_on = state.on;
-        self.is_untouched = self.player.records().is_empty();
+        self.is_untouched = self.player.recording().is_some_and(|recording| recording.is_empty());
         self.take_transcript(state.transcript);
 
         let at_home = match &home {
             Home::BuiltIn(id) | Home::Shelf(id) => self.find_program(id),
             Home::None => None,
         };
-        let was_cleared = is_local_empty && matches!(home, Home::Shelf(_)) && !unstored;
-        let is_to_be_stored = at_home.is_none() && (unstored || was_cleared);
+        let was_cleared = is_local_empty && state.shared;
+        let is_to_be_stored = at_home.is_none() && home != Home::None && (unstored || was_cleared);
         // If another tab has replaced or deleted the text, this one has its own version, which is stored only if edited.
         let mut program = match (text, at_home) {
             (Some(text), _) => OpenProgram::new(&name, (&text).into(), home),
@@ -69,7 +69,8 @@ impl Desk {
             program.store_as_new(&mut self.shelf);
         }
         if was_cleared {
-            self.complain("The browser has cleared this page’s storage. Only the program in this tab is left.");
+            self.is_in_use = true;
+            self.complain("The browser has cleared this page’s storage. Only what is in this tab is left.");
         }
         // An older hp67 may have loaded a reading that is now in doubt.
         if !faulty && is_in_doubt(program.document()) {
@@ -138,8 +139,15 @@ impl Desk {
             listed: program.is_listed,
             faulty: program.is_faulty(),
         };
-        let transcript = self.transcript.clone();
-        TabState { version: VERSION, on: self.is_on, player: Bookmark::of(&self.player), program, transcript }
+        let outbox = &self.shelf.outbox;
+        TabState {
+            version: VERSION,
+            on: self.is_on,
+            player: Bookmark::of(&self.player),
+            program,
+            transcript: self.transcript.clone(),
+            shared: outbox.holds_state || self.is_in_use && outbox.fault().is_none(),
+        }
     }
 }
 

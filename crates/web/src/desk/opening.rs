@@ -2,7 +2,6 @@
 
 use hp67_compiler::CardFile;
 use hp67_compiler::text::printable;
-use hp67_machine::DataCard;
 use hp67_workbench::player::Action;
 use hp67_workbench::{Brought, Delivery, Remarks, Source};
 
@@ -28,12 +27,8 @@ impl Desk {
         let (mut programs, mut cards) = (Vec::new(), Vec::new());
         for (name, brought) in brought {
             match brought {
-                Brought::Program(document, registers) => {
+                Brought::Program(document) => {
                     programs.push(self.shelf.find_or_add(&name, Content::Program((&document).into())));
-                    if let Some(registers) = registers {
-                        let card = Content::data(DataCard { registers: *registers, ..DataCard::default() });
-                        cards.push(self.shelf.find_or_add(&format!("{name} (data)"), card));
-                    }
                 }
                 Brought::Data(card) => cards.push(self.shelf.find_or_add(&name, Content::data(*card))),
                 Brought::Transcript(text) => {

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use hp67_compiler::CardFormat;
+use hp67_compiler::{CardFormat, Compiled};
 use hp67_workbench::player::Recording;
 use hp67_workbench::{PageFormat, SaveFormat, Saved};
 
@@ -55,12 +55,20 @@ impl Desk {
     pub(super) fn save_program(&mut self, format: usize) -> Done {
         let format = SaveFormat::all().nth(format).ok_or(NO_FORMAT)?;
         let name = file_name(&self.program.name, format.extension());
-        if format == SaveFormat::Source {
-            self.download(vec![(name, self.export().source()?.text.into())], []);
-        } else {
-            let model = Some(self.player.calculator().model());
-            self.download_saved(Saved::program(&name, self.export().compiled()?, format, model));
-        }
+        let (export, model) = (self.export(), Some(self.player.calculator().model()));
+        let saved = match format {
+            SaveFormat::Source => {
+                // The text is saved as it was written, even with errors, and any registers beside it.
+                let source = export.source()?;
+                let mut registers = Compiled::default();
+                registers.registers = source.registers.map(|registers| *registers);
+                let mut saved = Saved::program(&name, registers, format, model);
+                saved.files[0].1 = source.text.into();
+                saved
+            }
+            _ => Saved::program(&name, export.compiled()?, format, model),
+        };
+        self.download_saved(saved);
         Ok(())
     }
 
@@ -142,7 +150,8 @@ impl Desk {
              copy, under “Paste a listing”."
         };
         let address = format!("{}#{fragment}", link::page_of(address));
-        self.news.push(News::Link { link: SharedLink { address, advice, source: source.text } });
+        let registers = if source.registers.is_some() { "\n…and the registers that came with it." } else { "" };
+        self.news.push(News::Link { link: SharedLink { address, advice, source: source.text + registers } });
         Ok(())
     }
 

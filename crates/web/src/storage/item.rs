@@ -40,13 +40,17 @@ pub struct Text {
     key_codes: Option<ModelName>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     allowed: Vec<Doubt>,
+    /// Those of a memory image, as a data card.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    registers: Option<Vec<Vec<u32>>>,
 }
 
 impl From<&Document> for Text {
     fn from(document: &Document) -> Self {
-        let Document { text, is_strict, listing, key_codes, allowed, .. } = document.clone();
+        let Document { text, is_strict, listing, key_codes, allowed, registers, .. } = document.clone();
         let allowed = allowed.into_iter().filter_map(Doubt::of).collect();
-        Self { text, strict: is_strict, listing, key_codes: key_codes.map(Into::into), allowed }
+        let registers = registers.map(|registers| words_of(DataCard { registers: *registers, ..DataCard::default() }));
+        Self { text, strict: is_strict, listing, key_codes: key_codes.map(Into::into), allowed, registers }
     }
 }
 
@@ -57,25 +61,36 @@ impl From<&Text> for Document {
         document.listing = text.listing;
         document.allowed = text.allowed.iter().map(|doubt| doubt.lint()).collect();
         document.key_codes = text.key_codes.map(Into::into);
+        document.registers = text.registers.as_deref().and_then(card_of).map(|card| Box::new(card.registers));
         document
     }
 }
 
 impl Content {
     pub fn data(card: DataCard) -> Self {
-        Self::Data(Card::Data(card).sides().iter().map(|side| side.words().into()).collect())
+        Self::Data(words_of(card))
     }
 
     /// It as a card, unless it is a transcript or has errors.
     pub fn card(&self) -> Option<CardFile> {
-        let sides = match self {
-            Self::Program(text) => return Document::from(text).program().ok().map(Into::into),
-            Self::Data(sides) => sides,
-            Self::Transcript(_) => return None,
-        };
-        let side = |words: &Vec<u32>| Side::from_words(words[..].try_into().ok()?).ok();
-        let sides = sides.iter().map(side).collect::<Option<Vec<_>>>()?;
-        Card::from_sides(*sides.first()?, sides.get(1).copied()).ok().map(Into::into)
+        match self {
+            Self::Program(text) => Document::from(text).program().ok().map(Into::into),
+            Self::Data(sides) => card_of(sides).map(|card| Card::Data(card).into()),
+            Self::Transcript(_) => None,
+        }
+    }
+}
+
+fn words_of(card: DataCard) -> Vec<Vec<u32>> {
+    Card::Data(card).sides().iter().map(|side| side.words().into()).collect()
+}
+
+fn card_of(sides: &[Vec<u32>]) -> Option<DataCard> {
+    let side = |words: &Vec<u32>| Side::from_words(words[..].try_into().ok()?).ok();
+    let sides = sides.iter().map(side).collect::<Option<Vec<_>>>()?;
+    match Card::from_sides(*sides.first()?, sides.get(1).copied()).ok()? {
+        Card::Data(card) => Some(card),
+        Card::Program(_) => None,
     }
 }
 

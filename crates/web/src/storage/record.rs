@@ -19,6 +19,8 @@ pub struct TabState {
     pub program: InEditor,
     /// The key of the transcript to test with.
     pub transcript: Option<String>,
+    /// Local storage was in use, so it can only be empty now if it has been cleared.
+    pub shared: bool,
 }
 
 /// The program in the editor.
@@ -86,7 +88,8 @@ impl Version1 {
             player.act(action);
         }
         let Self { on, name, home, listed, transcript, .. } = self;
+        let shared = matches!(home, Home::Shelf(_));
         let program = InEditor { name, home, text: None, unstored: false, listed, faulty: false };
-        Some(TabState { version: VERSION, on, player: Bookmark::of(&player), program, transcript })
+        Some(TabState { version: VERSION, on, player: Bookmark::of(&player), program, transcript, shared })
     }
 }

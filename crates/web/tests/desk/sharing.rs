@@ -69,6 +69,24 @@ fn a_link_has_the_source_alone() {
 }
 
 #[test]
+fn the_registers_of_a_memory_image_go_wherever_its_program_does() {
+    let mut memory = ["00000000000000"; 64];
+    // 25 in R1, `LBL A RCL 1 RTN`, and FIX 3.
+    (memory[1], memory[0x2f], memory[0x3e]) = ("02500000000001", "000000000e71fa", "00000013220000");
+    let line = |register: &str| register.chars().map(|digit| format!("0{digit},")).collect::<String>() + "\n";
+    let mut tab = Tab::new();
+    tab.drop_files(&[("image.dat", &memory.map(line).concat())]);
+    tab.keys("CLREG");
+    tab.take("image");
+    assert_eq!(tab.keys("A"), "25.000");
+    assert_eq!(tab.follow_link().keys("A"), "25.000");
+    let files = tab.save(Request::SaveTranscript);
+    replay(&files[0], &files[1..]).unwrap();
+    let files = tab.save(Request::SaveProgram { format: 0 });
+    assert_eq!(Vec::from_iter(files.iter().map(|file| file.name())), ["image.hp67", "image-data.crd"]);
+}
+
+#[test]
 fn a_transcript_finds_the_cards_that_went_in() {
     let mut tab = Tab::new();
     tab.keys("7 STO 1 P<>S 8 STO 1 WDATA 9 STO 1 WDATA");

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use hp67_compiler::text::{decode_text, page_text};
 use hp67_compiler::{Diagnostic, ReadOptions, Remedy};
-use hp67_machine::{Card, DataCard, Registers};
+use hp67_machine::{Card, DataCard};
 
 use super::document::Document;
 use super::remarks::Remarks;
@@ -15,8 +15,8 @@ use crate::transcript::is_transcript;
 /// Something that a file held.
 #[derive(Clone, Debug)]
 pub enum Brought {
-    /// A program, which may have errors to mend, with any registers that came with it.
-    Program(Document, Option<Box<Registers>>),
+    /// A program, which may have errors to mend.
+    Program(Document),
     /// A data card.
     Data(Box<DataCard>),
     /// The text of a transcript.
@@ -62,9 +62,9 @@ impl Delivery {
         let document = Document { text, is_strict, ..Document::default() };
         match file.program(&ReadOptions::default()).map(|opened| opened.value) {
             Ok(program) if document.program().is_ok_and(|own| own.card == program.card) => {
-                self.add(file, &program.title, Brought::Program(document, None));
+                self.add(file, &program.title, Brought::Program(document));
             }
-            Err(why) if is_worth_mending(file, &why) => self.add(file, "", Brought::Program(document, None)),
+            Err(why) if is_worth_mending(file, &why) => self.add(file, "", Brought::Program(document)),
             _ => self.take_card(file, None)?,
         }
         Ok(())
@@ -89,11 +89,7 @@ impl Delivery {
         let title = opened.value.title.clone();
         let brought = match &opened.value.card {
             Card::Data(data) => Brought::Data(Box::new(data.clone())),
-            Card::Program(_) => {
-                let mut program = opened.value.into_program().unwrap_or_default();
-                let registers = program.registers.take().map(Box::new);
-                Brought::Program(Document::of(program), registers)
-            }
+            Card::Program(_) => Brought::Program(Document::of(opened.value.into_program().unwrap_or_default())),
         };
         self.add(file, &title, brought);
         self.remarks.extend(Some(opened.warnings).filter(|warnings| !warnings.diagnostics.is_empty()));

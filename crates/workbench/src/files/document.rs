@@ -2,7 +2,7 @@
 
 use hp67_compiler::text::{decode_text, page_text};
 use hp67_compiler::{Compiled, Lint, ReadOptions, Report};
-use hp67_machine::{Flag, Model, Program, Settings};
+use hp67_machine::{Flag, Model, Program, Registers, Settings};
 
 use super::editing::{directives, edits_between, unchecked_edit};
 use super::source::{OpenError, Source};
@@ -21,12 +21,19 @@ pub struct Document {
     pub key_codes: Option<Model>,
     /// The doubts that the user has accepted.
     pub allowed: Vec<Lint>,
+    /// The registers that came with an image of the memory, which no text can hold.
+    pub registers: Option<Box<Registers>>,
 }
 
 impl Document {
     /// A program as source.
     pub fn of(program: Compiled) -> Self {
-        Self { text: program.to_source(), is_strict: true, ..Self::default() }
+        Self {
+            text: program.to_source(),
+            is_strict: true,
+            registers: program.registers.map(Box::new),
+            ..Self::default()
+        }
     }
 
     /// The same document with other text, whose odd blanks and line ends are made plain as in any file.
@@ -83,7 +90,7 @@ impl Document {
         for lint in &self.allowed {
             text = directives::add(&text, &format!("@allow {lint}"));
         }
-        let source = Self { text, is_strict: true, ..Self::default() };
+        let source = Self { text, is_strict: true, registers: self.registers.clone(), ..Self::default() };
         match own {
             Ok(own) => source.program().is_ok_and(|read| read.card == own.card).then_some(source),
             Err(_) => self.is_strict.then_some(source),
@@ -109,6 +116,7 @@ impl Document {
         {
             (program.notes, program.origins) = (source.notes, source.origins);
         }
+        program.registers = self.registers.as_deref().cloned();
         Ok(program)
     }
 

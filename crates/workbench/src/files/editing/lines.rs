@@ -65,8 +65,9 @@ impl Writer<'_, '_> {
         let entries = &self.entries[on_line.clone()];
         let line = entries[0].line;
         let gaps: Vec<&str> = entries.windows(2).map(|pair| &line[pair[0].cell.end..pair[1].cell.start]).collect();
-        let is_plain = |gap: &&str| !gap.is_empty() && gap.trim_matches([' ', '\t', ',', '|']).is_empty();
-        let usual_gap = gaps.iter().copied().rfind(is_plain).unwrap_or(" ");
+        let is_separator =
+            |gap: &&str| gap.contains(['\t', ',', '|']) && gap.trim_matches([' ', '\t', ',', '|']).is_empty();
+        let usual_gap = gaps.iter().copied().rfind(is_separator).unwrap_or(" ");
         let mut steps = String::new();
         for (at, gap_before) in on_line.zip([usual_gap].into_iter().chain(gaps)) {
             let gaps = [gap_before].into_iter().chain(std::iter::repeat(usual_gap));
