@@ -21,12 +21,11 @@ test("a reload brings back the stack, a pending return, a half-keyed number and 
 test("the lander's game goes on after a reload during a pause", async ({ user, page }) => {
   await user.tap("Lunar Lander");
   await user.line("A");
-  await user.sees("600.");
-  await expect(user.status).toContainText("Pause");
+  await page.waitForFunction(() => document.querySelector(".status")?.textContent.includes("Pause"));
   await page.reload();
-  await expect(user.status).toContainText("Pause");
-  // The height after one turn of free fall.
-  await user.sees("427.");
+  // It falls freely, turn after turn, and crashes.
+  await expect(page.locator(".tape")).toContainText(/^600\.\s+-40\.0\s+200\.00\s+427\./);
+  await user.sees("-59.53");
 });
 
 test("a change of model inside a subroutine keeps the return @phone", async ({ user }) => {

@@ -134,6 +134,10 @@ impl Desk {
             self.store_transcript(text);
             self.show_transcript();
         }
+        // A reading that is no longer allowed must not stay in the calculator.
+        if document.allowed != self.program.document().allowed {
+            self.player.replace_program(Compiled::default());
+        }
         // A program that was emptied out of the editor is still stored, and is taken up again.
         let is_that_program = |program: &OpenProgram| program.name == name && *program.document() == document;
         let is_emptied = self.program.document().is_blank();

@@ -79,6 +79,16 @@ impl Desk {
         self.open_in_editor(program);
     }
 
+    /// That tab is now the one in use. This one's state must take in the text of its program, if that is gone.
+    pub(super) fn note_other_tab(&mut self, key: String, value: Option<String>) {
+        self.is_in_use = false;
+        if self.program.key() == Some(&key) {
+            self.shelf.outbox.touch();
+        }
+        self.shelf.outbox.holds_state |= key == STATE_KEY && value.is_some();
+        self.shelf.note(key, value);
+    }
+
     /// This tab still has all that was stored, unless it was never written.
     pub(super) fn notice_empty_storage(&mut self) {
         if std::mem::take(&mut self.shelf.outbox.holds_state) {

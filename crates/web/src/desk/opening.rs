@@ -6,14 +6,12 @@ use hp67_workbench::player::Action;
 use hp67_workbench::{Brought, Delivery, Remarks, Source};
 
 use super::state::{Desk, Done, GONE};
-use crate::program::open::OpenProgram;
+use crate::program::open::{OpenProgram, PASTED};
 use crate::request::{Choice, File, Request};
 use crate::storage::item::Content;
 use crate::storage::link;
 use crate::update::News;
 use crate::view::program::Question;
-
-const PASTED: &str = "Pasted listing";
 
 impl Desk {
     /// All that can be read goes to the shelf. One program is loaded and then one data card read; among more, the user

@@ -32,7 +32,8 @@ impl Desk {
             | Request::StorageEmpty
             | Request::Persistence { .. }
             | Request::HoldPause { .. } => {}
-            Request::Start { .. } | Request::Stored { .. } | Request::KeyUp { .. } => self.shelf.outbox.touch(),
+            Request::Stored { .. } => {}
+            Request::Start { .. } | Request::KeyUp { .. } => self.shelf.outbox.touch(),
             _ => self.begin_users_request(),
         }
         if let Err(text) = self.serve(request) {
@@ -53,7 +54,7 @@ impl Desk {
         self.is_untouched &= !matches!(request, Request::KeyDown { .. } | Request::Keys { .. });
         match request {
             Request::Start { session, local } => self.start(session, local)?,
-            Request::Stored { key, value } => self.shelf.note(key, value),
+            Request::Stored { key, value } => self.note_other_tab(key, value),
             Request::StorageEmpty => self.notice_empty_storage(),
             Request::Written { faults } => self.shelf.outbox.written(&faults),
             Request::Persistence { granted: true } => self.persistence = Persistence::Granted,

@@ -34,7 +34,7 @@ pub struct Desk {
     /// The keys of the transcript to test with, and of the cards that `WDATA` has written since the last request.
     pub(super) transcript: Option<String>,
     pub(super) written: Vec<String>,
-    /// The user has done something in this tab, whose state is therefore the one for new tabs.
+    /// This is the tab that the user last did something in, so its state is the one for new tabs.
     pub(super) is_in_use: bool,
     /// When a run that is going on was last stored.
     pub(super) run_stored_at: Option<Duration>,

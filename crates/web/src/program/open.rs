@@ -13,6 +13,9 @@ use crate::storage::item::Content;
 use crate::storage::record::Home;
 use crate::storage::shelf::Shelf;
 
+/// What a pasted text is called until it has a title.
+pub const PASTED: &str = "Pasted listing";
+
 #[derive(Clone)]
 pub struct OpenProgram {
     /// It is also the program's title wherever that is saved.
@@ -21,13 +24,17 @@ pub struct OpenProgram {
     home: Home,
     /// What the text gives, unless it has errors.
     compiled: Option<Compiled>,
+    /// The title that the text last gave. There is none if it has had errors since it was opened.
+    title: Option<String>,
     /// The page wrote all of the text, from keyed steps, so its settings follow the calculator's.
     pub is_listed: bool,
 }
 
 impl OpenProgram {
     pub fn new(name: &str, document: Document, home: Home) -> Self {
-        Self { name: name.into(), compiled: document.program().ok(), document, home, is_listed: false }
+        let compiled = document.program().ok();
+        let title = compiled.as_ref().map(|compiled| compiled.title.clone());
+        Self { name: name.into(), document, home, compiled, title, is_listed: false }
     }
 
     pub fn blank() -> Self {
@@ -74,19 +81,29 @@ impl OpenProgram {
             return;
         }
         let compiled = document.program().ok();
-        let titles = self.compiled.as_ref().zip(compiled.as_ref()).map(|(old, new)| (&*old.title, &*new.title));
-        let new_title = titles.filter(|(old, new)| old != new && !new.is_empty()).map(|(_, new)| new);
+        let title = compiled.as_ref().map(|compiled| compiled.title.clone());
+        let new_title = title.as_deref().filter(|title| self.is_new_title(title, &document));
         match (name.or(new_title), &self.home) {
             (Some(name), _) => self.name = name.into(),
             (None, Home::BuiltIn(_)) => self.name = edited(&self.name),
             (None, _) => {}
         }
+        self.title = title.or(self.title.take());
         self.compiled = compiled;
         self.document = document;
         match self.key() {
             Some(old) => self.home = Home::Shelf(shelf.replace(old, &self.name, self.content())),
             None => self.store_as_new(shelf),
         }
+    }
+
+    /// A title that is read for the first time gives way to a name that the user may have chosen, unless it is a `@title`.
+    fn is_new_title(&self, title: &str, document: &Document) -> bool {
+        let is_new = match &self.title {
+            Some(old) => old != title,
+            None => self.name.starts_with(PASTED) || document.retitled(&self.name) != *document,
+        };
+        is_new && !title.is_empty()
     }
 
     /// Stores it beside all others, under a name of its own.

@@ -28,6 +28,16 @@ fn a_doubtful_text_is_refused_with_its_place_and_readings() {
     assert_eq!(tab.keys("30 A"), "0.50");
     tab.send(tab.program.choices[0].request.clone());
     assert_eq!(tab.program.steps.len(), 0);
+    allow(&mut tab);
+    tab.send(Request::Undo);
+    assert_eq!(tab.program.steps.len(), 0);
+}
+
+#[test]
+fn an_allowed_page_gets_its_title() {
+    let mut tab = Tab::pasted(&format!("Sine for the HP-67\n\n{DOUBTFUL}"));
+    allow(&mut tab);
+    assert_eq!(tab.program.name, "Sine");
 }
 
 #[test]

@@ -5,7 +5,7 @@ use hp67_web::view::advice::Doing;
 
 use crate::tab::Tab;
 
-/// Both samples were stored after the same keys.
+/// Each sample holds the same state.
 fn opens_whole(sample: &str) {
     let mut tab = Tab::new();
     tab.browser.borrow_mut().local = serde_json::from_str(sample).unwrap();
@@ -30,6 +30,11 @@ fn opens_whole(sample: &str) {
 #[test]
 fn storage_of_version_1_opens_whole() {
     opens_whole(include_str!("../../../cli/tests/formats/v1-storage.json"));
+}
+
+#[test]
+fn storage_of_version_2_opens_whole() {
+    opens_whole(include_str!("../../../cli/tests/formats/v2-storage.json"));
 }
 
 #[test]

@@ -26,6 +26,19 @@ fn reloading_an_idle_tab_stores_no_stale_copy_and_brings_back_nothing() {
 }
 
 #[test]
+fn a_tab_does_not_answer_the_writes_of_another_with_its_own() {
+    let mut tab = Tab::pasted("LBL A 1 RTN");
+    let mut other = tab.another();
+    let key = tab.id_of("Pasted listing");
+    other.send(Request::Delete { id: key.clone() });
+    other.keys("42");
+    let before = tab.browser.borrow().local.clone();
+    tab.send(Request::Stored { key, value: None });
+    tab.send(Request::Stored { key: "hp67.state".into(), value: Some(before["hp67.state"].clone()) });
+    assert_eq!(tab.browser.borrow().local, before);
+}
+
+#[test]
 fn two_tabs_that_edit_one_program_keep_a_version_each() {
     let mut tab = Tab::pasted("LBL A 1 RTN");
     let mut other = tab.another();
