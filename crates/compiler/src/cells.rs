@@ -17,6 +17,9 @@ const MOST_LINES: usize = 150_000;
 /// A text is CSV if one line in so many is a record, which leaves room for a title and notes.
 const LINES_TO_A_RECORD: usize = 3;
 
+/// What lists are marked with. The last is that of Word's Symbol font.
+pub(crate) const BULLETS: [char; 13] = ['•', '▸', '♦', '◆', '·', '∙', '◦', '‣', '▪', '■', '●', '○', '\u{f0b7}'];
+
 #[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
 #[logos(skip r" |_+|[•▸♦◆`]")]
 #[logos(subpattern letter = r#"[^\s|,:"│┃║\[\]{}▸♦◆;`/]"#)]
@@ -176,11 +179,13 @@ impl Cutter<'_> {
                     self.push(span.start + 1..span.end - 1);
                     self.widen(Gap::Punctuation);
                 }
+                Piece::Punctuation if self.is_lone_comma(&span) => self.push(span),
                 Piece::Punctuation if is_digit_comma(text, span.start) => self.widen(Gap::Comma),
                 // A colon that parts nothing is the sign for division of some countries.
                 Piece::Colon if self.gap == Gap::Line || is_dangling(text, &span) => self.push(span),
                 Piece::Punctuation | Piece::Colon => self.widen(Gap::Punctuation),
                 Piece::Comment => (self.gap, self.in_comment) = (self.gap.max(Gap::Comment), true),
+                Piece::Word if self.gap == Gap::Line && is_bullet(text, &span) => {}
                 Piece::Word => pieces(text, span, self.gap == Gap::Line).for_each(|piece| self.push(piece)),
             }
             if self.page.words.len() > MOST_WORDS || self.page.lines.len() > MOST_LINES {
@@ -188,6 +193,18 @@ impl Cutter<'_> {
             }
         }
         Ok(())
+    }
+
+    /// Whether a comma is all that its cell holds, or all that follows a step number. It is then a decimal mark.
+    fn is_lone_comma(&self, sign: &Range<usize>) -> bool {
+        let text = self.page.text;
+        let (before, after) = (&text[..sign.start], &text[sign.end..]);
+        let is_apart = before.ends_with([' ', '\t', ';', '"'])
+            && after.chars().next().is_none_or(|c| c.is_whitespace() || ";\"".contains(c));
+        let is_number = |word: &Word| word.text.starts_with(|c: char| c.is_ascii_digit());
+        let is_after_number = matches!(&self.page.words[self.line.words.start..], [word] if is_number(word));
+        let ends_cell = !after.starts_with(' ') || after.starts_with("  ") || after[1..].starts_with(['|', '\n']);
+        &text[sign.clone()] == "," && is_apart && (self.gap == Gap::Wide || is_after_number) && ends_cell
     }
 
     fn widen(&mut self, gap: Gap) {
@@ -219,6 +236,13 @@ impl Cutter<'_> {
         (line.span.start, line.words.start) = (end.end, words);
         (self.gap, self.column, self.in_comment) = (Gap::Line, (0, 1), false);
     }
+}
+
+/// Whether a sign that is no key starts an item of a list.
+fn is_bullet(text: &str, sign: &Range<usize>) -> bool {
+    let after = &text[sign.end..];
+    let has_item = after.starts_with([' ', '\t']) && !after.trim_start_matches([' ', '\t']).starts_with(['\n', '\r']);
+    text[sign.clone()].strip_prefix(BULLETS) == Some("") && has_item
 }
 
 /// Whether a sign ends its line, with a blank before it.

@@ -6,6 +6,8 @@ use std::borrow::Cow;
 /// carriage returns are gone by then.
 pub(crate) const SOFT_BREAK: char = '\r';
 
+pub(crate) const LINE_ENDS: [char; 2] = ['\n', SOFT_BREAK];
+
 /// Stands for a picture that has no words in its place.
 pub(crate) const PICTURE: char = '\u{fffc}';
 

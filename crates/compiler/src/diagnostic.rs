@@ -365,6 +365,11 @@ pub(crate) fn shortened(text: &str, most: usize) -> String {
     }
 }
 
+/// The first few words of a piece of the input, for a message.
+pub(crate) fn quoted(text: &str) -> String {
+    shortened(&text.split_whitespace().take(8).collect::<Vec<_>>().join(" "), 30)
+}
+
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some((line, column)) = self.position() {
@@ -447,6 +452,6 @@ impl<'t> Findings<'t> {
 
     /// The text of a span, for a message.
     pub fn quote(&self, span: &Range<usize>) -> String {
-        shortened(&self.text[span.clone()].split_whitespace().take(8).collect::<Vec<_>>().join(" "), 30)
+        quoted(&self.text[span.clone()])
     }
 }

@@ -3,7 +3,7 @@
 use hp67_machine::{Code, Step};
 
 use crate::listing::{Draft, with_draft};
-use crate::{Compiled, Outcome, ReadOptions};
+use crate::{Compiled, Outcome, ReadOptions, bytecode};
 
 /// With more steps than this of which nothing at all is known, it is not worth guessing.
 const MOST_UNKNOWN: usize = 6;
@@ -35,12 +35,15 @@ pub enum Remains {
 /// [`read`](crate::read), but a step that cannot be read is a hole and no error. The program has the guess in its place,
 /// or else a spare code.
 pub fn read_with_holes(file: &[u8], options: &ReadOptions) -> Outcome<(Compiled, Vec<Hole>)> {
+    if bytecode::is_bytecode(file) {
+        return bytecode::decode(file).map(|compiled| (compiled, Vec::new())).into();
+    }
     let read = with_draft(file, options, |mut draft| {
         let holes = take_holes(&mut draft);
-        (draft.finish(), holes)
+        let Outcome { value, diagnostics } = draft.finish();
+        Outcome { value: value.map(|compiled| (compiled, holes)), diagnostics }
     });
-    let (Outcome { value, diagnostics }, holes) = read.unwrap_or_else(|not_text| (not_text.into(), Vec::new()));
-    Outcome { value: value.map(|compiled| (compiled, holes)), diagnostics }
+    read.unwrap_or_else(|error| Err(error).into())
 }
 
 fn take_holes(draft: &mut Draft) -> Vec<Hole> {
@@ -63,7 +66,7 @@ fn take_holes(draft: &mut Draft) -> Vec<Hole> {
             _ if number == Some(next) => Remains::Nothing,
             _ => Remains::Words(draft.findings.quote(&span)),
         };
-        draft.findings.list.retain(|finding| !finding.is_error() || finding.span() != Some(span.clone()));
+        draft.findings.list.retain(|finding| finding.lint().is_some() || finding.span() != Some(span.clone()));
         draft.steps[at].code = guess.or(Code::spares().next());
         holes.push(Hole { step, remains, guess });
     }

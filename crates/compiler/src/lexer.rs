@@ -82,3 +82,19 @@ pub(crate) fn is_digit_comma(text: &str, at: usize) -> bool {
     let around = at.checked_sub(1).and_then(|before| text.as_bytes().get(before..=at + 1));
     matches!(around, Some([b'0'..=b'9', b',', b'0'..=b'9']))
 }
+
+/// Each directive, with an example.
+const DIRECTIVES: [(&str, &str); 6] = [
+    ("@TITLE", "@title Loan Table"),
+    ("@KEY", "@key A Start"),
+    ("@DISPLAY", "@display FIX 2"),
+    ("@ANGLE", "@angle RAD"),
+    ("@FLAGS", "@flags 0 3"),
+    ("@ALLOW", "@allow unused-label"),
+];
+
+/// The directive that a line starts with, if it is known, and its example.
+pub(crate) fn directive_on(line: &str) -> Option<&'static (&'static str, &'static str)> {
+    let name = line.trim_start().split(|c: char| c != '@' && !c.is_alphanumeric()).next()?;
+    DIRECTIVES.iter().find(|(known, _)| known.eq_ignore_ascii_case(name))
+}

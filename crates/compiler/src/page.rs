@@ -20,4 +20,4 @@ pub use crate::grammar::leading_key;
 pub use crate::list::{directive_lines, key_entry, listed_steps};
 pub use crate::listing::listing_words;
 pub use crate::published::{Frame, LISTING_TITLES, Section, guarded_lines, mark};
-pub use crate::word::{Gap, Word};
+pub use crate::word::{Column, Gap, Word};

@@ -96,6 +96,17 @@ pub(crate) fn nearest(words: &[Word]) -> Option<(Key, usize)> {
     candidates.min_by_key(|&(rank, ..)| rank).map(|(_, key, length)| (key, length))
 }
 
+/// The key whose spelling differs by one slip at most from the words without their gaps, and starts as they do.
+pub(crate) fn almost(words: &[Word]) -> Option<Key> {
+    let typed = confusable(&fold(&words.iter().map(|word| word.text).collect::<String>()));
+    let is_near = |spelling: &str| {
+        spelling.len().abs_diff(typed.len()) <= 1
+            && spelling.chars().next() == typed.chars().next()
+            && strsim::osa_distance(spelling, &typed) <= 1
+    };
+    SPELLINGS.iter().find(|(spelling, ..)| is_near(spelling)).map(|&(.., key)| key)
+}
+
 /// Which characters occur, as a set of bits.
 fn letters(spelling: &str) -> u64 {
     spelling.chars().fold(0, |set, c| set | 1 << (c as u32 % 64))

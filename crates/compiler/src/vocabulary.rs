@@ -71,9 +71,6 @@ const SPELLINGS: &[(&str, &[&str])] = &[
     ("F3?", &["F3SET?"]),
 ];
 
-/// Names that are also the start of other names, so that a scrap after one may be the rest of it.
-pub(crate) const OPEN_NAMES: [&str; 6] = ["X", "SIN", "COS", "TAN", "ISZ", "DSZ"];
-
 const COMMANDS: &[(Key, &[&str])] = &[
     (Key::SingleStep, &["SST"]),
     (Key::BackStep, &["BST"]),
@@ -176,9 +173,9 @@ pub(crate) fn fold(word: &str) -> Cow<'_, str> {
             '×' | '✕' | '∗' => folded += "*",
             '÷' => folded += "/",
             '−' | '–' | '—' | '‐' | '‑' | '⁻' => folded += "-",
-            '¹' => folded += "1",
+            '¹' if folded.ends_with('-') => folded += "1",
             '²' => folded += "^2",
-            'ˣ' => folded += "^X",
+            'ˣ' | 'ᵡ' | 'ᕽ' => folded += "^X",
             '√' => folded += "SQRT",
             'Σ' | '∑' | 'σ' => folded += "SIGMA",
             'π' | 'Π' => folded += "PI",

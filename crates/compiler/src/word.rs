@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use crate::vocabulary::{fold, name};
+use crate::vocabulary::{fold, name, split_head};
 
 /// What stands between a word and the one before it, from the weakest break to the strongest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,6 +22,9 @@ pub enum Gap {
     Line,
 }
 
+/// The cell of a table, and the character in that cell.
+pub type Column = (u8, u16);
+
 /// A run of characters between two gaps.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Word<'t> {
@@ -31,8 +34,8 @@ pub struct Word<'t> {
     pub start: usize,
     /// What stands before it.
     pub gap: Gap,
-    /// Where it stands in its line: the cell of a table, and the character in that cell.
-    pub column: (u8, u16),
+    /// Where it stands in its line.
+    pub column: Column,
     /// A comment marker stands before it in its line.
     pub in_comment: bool,
 }
@@ -68,7 +71,8 @@ pub(crate) fn uncommented<'w, 't>(words: &'w [Word<'t>]) -> &'w [Word<'t>] {
     &words[..words.partition_point(|word| !word.in_comment)]
 }
 
-/// A word without the `>` of mail quoting or Markdown's `**` and `\`, and `001*LBLA` as two.
+/// A word without the `>` of mail quoting, Markdown's `**` and `\`, or the `'` that a spreadsheet puts before a sign.
+/// `001*LBLA` and `fLBL` are two.
 pub(crate) fn pieces(text: &str, span: Range<usize>, starts_line: bool) -> impl Iterator<Item = Range<usize>> {
     let word = &text[span.clone()];
     let mut kept = if starts_line { word.trim_start_matches('>') } else { word };
@@ -78,10 +82,20 @@ pub(crate) fn pieces(text: &str, span: Range<usize>, starts_line: bool) -> impl 
     }
     kept = kept.strip_prefix("**").filter(|rest| !rest.is_empty() && *rest != "*").unwrap_or(kept);
     kept = kept.strip_prefix('\\').filter(|rest| rest.starts_with(['*', '-', '+'])).unwrap_or(kept);
+    let is_guarded = |rest: &&str| rest.starts_with(['*', '-', '+', '/']) && !rest.ends_with('\'');
+    kept = kept.strip_prefix('\'').filter(is_guarded).unwrap_or(kept);
     let start = span.end - kept.len();
     kept = kept.strip_suffix("**").filter(|rest| !rest.is_empty() && !rest.ends_with('*')).unwrap_or(kept);
-    let digits = kept.bytes().take_while(u8::is_ascii_digit).count();
-    let is_label = kept.get(digits..digits + 4).is_some_and(|rest| rest.eq_ignore_ascii_case("*LBL"));
-    let cut = start + if is_label { digits } else { 0 };
+    let cut = start + glued_prefix(kept);
     [start..cut, cut..start + kept.len()].into_iter().filter(|piece| !piece.is_empty())
+}
+
+/// The length of a step number before a label's star, or of a shift key before a name whose operand is still to come.
+fn glued_prefix(word: &str) -> usize {
+    let digits = word.bytes().take_while(u8::is_ascii_digit).count();
+    if word.get(digits..digits + 4).is_some_and(|rest| rest.eq_ignore_ascii_case("*LBL")) {
+        return digits;
+    }
+    let is_head = |rest: &str| rest.starts_with(char::is_uppercase) && matches!(split_head(rest), Some((_, "" | "f")));
+    usize::from(word.strip_prefix(['f', 'g', 'h']).is_some_and(is_head))
 }

@@ -2,7 +2,8 @@ use std::collections::BTreeSet;
 
 use hp67_machine::{Instruction, Program};
 
-use super::{Finding, flow};
+use super::finding::Finding;
+use super::flow;
 use crate::{Diagnostic, Lint};
 
 const RETURNS: usize = 3;
@@ -32,11 +33,11 @@ pub(super) fn check(program: &Program) -> Vec<Finding> {
 #[test]
 fn three_calls_fit_and_four_do_not() {
     let three = "LBL A GSB 1 RTN LBL 1 GSB 2 RTN LBL 2 GSB 3 RTN LBL 3";
-    assert_eq!(super::warned_steps(check, &format!("{three} RTN")), [0; 0]);
-    assert_eq!(super::warned_steps(check, &format!("{three} GSB 4 RTN LBL 4 RTN")), [11]);
+    assert_eq!(super::finding::warned_steps(check, &format!("{three} RTN")), [0; 0]);
+    assert_eq!(super::finding::warned_steps(check, &format!("{three} GSB 4 RTN LBL 4 RTN")), [11]);
 }
 
 #[test]
 fn recursion_is_too_deep() {
-    assert_eq!(super::warned_steps(check, "LBL A DSZ GSB A RTN"), [3]);
+    assert_eq!(super::finding::warned_steps(check, "LBL A DSZ GSB A RTN"), [3]);
 }

@@ -1,6 +1,6 @@
 use hp67_machine::{Instruction, Label, Operand, Program};
 
-use super::Finding;
+use super::finding::Finding;
 use crate::{Diagnostic, Lint, Slip};
 
 pub(super) fn check(program: &Program) -> Vec<Finding> {
@@ -26,8 +26,8 @@ pub(super) fn check(program: &Program) -> Vec<Finding> {
 
 #[test]
 fn labels_differ_by_case() {
-    assert_eq!(super::warned_steps(check, "LBL A GSB A GTO a GSB 1 GTO (i)"), [3, 4]);
-    assert_eq!(super::warned_steps(check, "LBL A LBL a GTO a GTO A"), [0; 0]);
+    assert_eq!(super::finding::warned_steps(check, "LBL A GSB A GTO a GSB 1 GTO (i)"), [3, 4]);
+    assert_eq!(super::finding::warned_steps(check, "LBL A LBL a GTO a GTO A"), [0; 0]);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Warnings about what is legal but suspicious. Each has a file of its own, with its tests.
 
 mod deep_calls;
+mod finding;
 mod flow;
 mod missing_label;
 mod routine;
@@ -10,12 +11,13 @@ mod unreachable;
 mod untested_flag;
 mod unused_label;
 
-use hp67_machine::{Instruction, Program, Step};
+use hp67_machine::{Instruction, Program};
 
+use self::finding::Finding;
 pub use self::routine::Routine;
 pub use self::summary::Summary;
 use crate::listing::with_draft;
-use crate::{Diagnostic, ReadOptions};
+use crate::{Diagnostic, ReadOptions, bytecode};
 
 /// All that is to be said about a program.
 #[derive(Clone, Debug)]
@@ -28,8 +30,6 @@ pub struct Report {
     /// Its routines, if all its steps are known, even where they are too many.
     pub routines: Vec<Routine>,
 }
-
-type Finding = (Step, Diagnostic);
 
 fn findings(program: &Program) -> Vec<Finding> {
     let mut findings = [unreachable::check(program), deep_calls::check(program), spare_code::check(program)].concat();
@@ -45,6 +45,10 @@ fn findings(program: &Program) -> Vec<Finding> {
 
 /// Reads a file as [`read`](crate::read) does, and checks its steps too.
 pub fn check(file: &[u8], options: &ReadOptions) -> Report {
+    let refusal = |error| Report { diagnostics: vec![error], summary: None, routines: Vec::new() };
+    if bytecode::is_bytecode(file) {
+        return bytecode::decode(file).map_or_else(refusal, |compiled| Report::of(&compiled.card.program));
+    }
     let checked = with_draft(file, options, |mut draft| {
         for (step, finding) in draft.program().iter().flat_map(findings) {
             draft.findings.add(draft.steps[step.number() - 1].span.clone(), finding);
@@ -55,10 +59,7 @@ pub fn check(file: &[u8], options: &ReadOptions) -> Report {
         let summary = outcome.value.map(|compiled| Summary::of(&compiled.card.program));
         Report { diagnostics: outcome.diagnostics, summary, routines: Routine::all_of(&codes) }
     });
-    checked.unwrap_or_else(|not_text| match not_text {
-        Ok(compiled) => Report::of(&compiled.card.program),
-        Err(error) => Report { diagnostics: vec![error], summary: None, routines: Vec::new() },
-    })
+    checked.unwrap_or_else(refusal)
 }
 
 impl Report {
@@ -67,11 +68,4 @@ impl Report {
         let diagnostics = findings(program).into_iter().map(|(_, finding)| finding).collect();
         Self { diagnostics, summary: Some(Summary::of(program)), routines: Routine::all_of(program.codes()) }
     }
-}
-
-/// The steps at which a check warns, in a program written on one line.
-#[cfg(test)]
-fn warned_steps(check: fn(&Program) -> Vec<Finding>, source: &str) -> Vec<usize> {
-    let program = crate::compile(source).into_result().unwrap().card.program;
-    check(&program).iter().map(|(step, _)| step.number()).collect()
 }

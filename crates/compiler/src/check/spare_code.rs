@@ -1,6 +1,6 @@
 use hp67_machine::Program;
 
-use super::Finding;
+use super::finding::Finding;
 use crate::{Diagnostic, Lint};
 
 pub(super) fn check(program: &Program) -> Vec<Finding> {

@@ -1,6 +1,7 @@
 use hp67_machine::{Code, Instruction, Program};
 
-use super::{Finding, flow};
+use super::finding::Finding;
+use super::flow;
 use crate::{Diagnostic, Lint};
 
 pub(super) fn check(program: &Program) -> Vec<Finding> {
@@ -28,10 +29,10 @@ pub(super) fn check(program: &Program) -> Vec<Finding> {
 
 #[test]
 fn a_test_or_a_label_leads_past_a_return() {
-    assert_eq!(super::warned_steps(check, "LBL A X=0? RTN R/S SIN RTN COS TAN LBL 1 GTO 1 R/S"), [7]);
+    assert_eq!(super::finding::warned_steps(check, "LBL A X=0? RTN R/S SIN RTN COS TAN LBL 1 GTO 1 R/S"), [7]);
 }
 
 #[test]
 fn an_indirect_branch_may_lead_anywhere() {
-    assert_eq!(super::warned_steps(check, "LBL A RTN SIN GTO (i)"), [0; 0]);
+    assert_eq!(super::finding::warned_steps(check, "LBL A RTN SIN GTO (i)"), [0; 0]);
 }

@@ -1,6 +1,6 @@
 use hp67_machine::{Flag, Instruction, Program};
 
-use super::Finding;
+use super::finding::Finding;
 use crate::{Diagnostic, Lint};
 
 pub(super) fn check(program: &Program) -> Vec<Finding> {
@@ -16,5 +16,5 @@ pub(super) fn check(program: &Program) -> Vec<Finding> {
 
 #[test]
 fn each_flag_is_reported_once() {
-    assert_eq!(super::warned_steps(check, "SF 0 SF 1 SF 1 CF 2 F0?"), [2]);
+    assert_eq!(super::finding::warned_steps(check, "SF 0 SF 1 SF 1 CF 2 F0?"), [2]);
 }

@@ -1,6 +1,7 @@
 use hp67_machine::{Instruction, Label, Program};
 
-use super::{Finding, flow};
+use super::finding::Finding;
+use super::flow;
 use crate::{Diagnostic, Lint};
 
 /// A letter is there for its key, so only numeric labels can be unused.
@@ -22,10 +23,10 @@ pub(super) fn check(program: &Program) -> Vec<Finding> {
 
 #[test]
 fn a_label_that_the_search_never_gets_to_is_unused() {
-    assert_eq!(super::warned_steps(check, "LBL A GTO 0 LBL 0 LBL 0 LBL 1 LBL e"), [4, 5]);
+    assert_eq!(super::finding::warned_steps(check, "LBL A GTO 0 LBL 0 LBL 0 LBL 1 LBL e"), [4, 5]);
 }
 
 #[test]
 fn an_indirect_branch_may_reach_any() {
-    assert_eq!(super::warned_steps(check, "LBL A GSB (i) LBL 1"), [0; 0]);
+    assert_eq!(super::finding::warned_steps(check, "LBL A GSB (i) LBL 1"), [0; 0]);
 }

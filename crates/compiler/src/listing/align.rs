@@ -55,8 +55,11 @@ pub(super) fn listings(page: &Page) -> Result<Vec<Listing>, Diagnostic> {
         Ok(())
     });
     // Long prose can have too many numbers for an unusual shape, and still a listing in a plainer one.
-    let has_sure = found.iter().any(|listing| listing.is_sure) || searched.map(|()| false)?;
-    found.retain(|listing| listing.is_sure || !has_sure);
+    if found.iter().any(|listing| listing.is_sure) {
+        found.retain(|listing| listing.is_sure);
+    } else {
+        searched?;
+    }
     found.sort_by_key(|listing| -listing.points);
     // The best reading of some lines rules out those in other shapes.
     let (mut listings, mut shapes) = (Vec::new(), vec![None; page.lines.len()]);
@@ -66,7 +69,7 @@ pub(super) fn listings(page: &Page) -> Result<Vec<Listing>, Diagnostic> {
             listings.push(listing);
         }
     }
-    // A post may quote a few steps again.
+    // A post may quote a few steps again. The audit holds those against the listing.
     if let Some(longest) = listings.iter().max_by_key(|listing| listing.rows.len()) {
         let steps: HashMap<_, _> = longest.rows.iter().map(|row| (row.number.value, row.step)).collect();
         listings.retain(|other| {

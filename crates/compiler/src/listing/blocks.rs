@@ -1,122 +1,117 @@
-//! Listings without a number on every step. Nothing in them can prove that a line belongs, so the rule is plain: a block
-//! of steps ends at prose, a heading or a fence, and blocks are never joined.
+//! Finds the listings without a number on every step. Nothing in them can prove that a line belongs, so the rule is plain:
+//! a block of steps ends at prose, a heading or a fence, and blocks are never joined.
 
 use std::ops::Range;
 
-use hp67_machine::{Code, Instruction, Key, Model};
+use hp67_machine::Instruction;
 
-use super::Draft;
 use super::layout::{Layout, Strength};
-use super::readings::{Name, StepNumber, are_steps, is_faulty_step, is_label};
-use super::steps::{layout_of, read_line, read_step};
-use crate::Diagnostic;
-use crate::Lint::{DoubtfulStep, SkippedLine, Unnumbered};
+use super::readings::{MOST_PHRASES, Name, Sequence, StepNumber, are_steps, first_cell, is_faulty_step, is_label};
 use crate::cells::Page;
-use crate::grammar::{Phrase, phrases};
-use crate::word::{Gap, Word, span_of};
+use crate::grammar::phrases;
+use crate::word::{Column, Gap, Word};
 
 /// A line with one of these is what a printer or a browser puts between two pages.
 const PAGE_FURNITURE: [&str; 5] = ["Page ", "page ", "PAGE ", "ontinued)", "://"];
 /// What people draw a line with.
 const RULE_SIGNS: &str = "-=_*~.+—–─";
 /// Enough to fill the stack and start a program. More lines are likelier a part of the program.
-const MOST_LINES_BY_HAND: usize = 8;
+pub(super) const MOST_LINES_BY_HAND: usize = 8;
 
 /// A line of steps, or one that was meant as that.
 #[derive(Default)]
-struct StepLine {
-    line: usize,
+pub(super) struct StepLine {
+    pub line: usize,
     /// How many words stand before the steps: a step number, or a caption as in `Program: LBL A`.
-    start: usize,
-    number: Option<usize>,
-    /// A number is only its point here.
-    steps: Vec<Instruction>,
-    has_user_key: bool,
+    pub start: usize,
+    pub number: Option<usize>,
     /// Where its unmarked comment starts.
-    comment: Option<(u8, u16)>,
+    pub comment: Option<Column>,
+    sequence: Sequence,
 }
 
 #[derive(Default)]
 pub(super) struct Block {
-    taken: Vec<StepLine>,
-    /// Lines in or beside it that are left out, but may be part of the program.
-    left_out: Vec<usize>,
+    pub taken: Vec<StepLine>,
+    sequence: Sequence,
+    has_numbers: bool,
 }
 
 /// How many words of a line are steps, up to the end of its first cell, if that cell is all steps.
-fn first_cell(words: &[Word]) -> Option<usize> {
-    let steps = phrases(words).take(Draft::MOST_STEPS).take_while(|(phrase, _)| phrase.is_steps());
+pub(super) fn leading_steps(text: &str, words: &[Word]) -> Option<usize> {
+    let steps = phrases(words).take(MOST_PHRASES).take_while(|(phrase, _)| phrase.is_steps());
     let is_remark = |next: &Word| next.gap >= Gap::Wide || next.text.starts_with('(') && !are_steps(&[*next]);
-    steps.map(|(_, range)| range.end).find(|&end| words.get(end).is_none_or(is_remark))
+    let end = steps.map(|(_, range)| range.end).find(|&end| words.get(end).is_none_or(is_remark));
+    end.or_else(|| spread_name(text, words).map(|name| name.length))
 }
 
-/// Every run of lines that are steps.
-fn all_blocks(page: &Page) -> Vec<Block> {
-    let (mut blocks, mut block, mut steps, mut prose) = (Vec::new(), Block::default(), 0, None);
-    for line in 0..page.lines.len() {
-        let (words, found) = (page.code_on(line), block.steps_on(page, line));
-        let is_rule = |word: &Word| word.text.chars().count() > 1 && word.text.chars().all(|c| RULE_SIGNS.contains(c));
-        let comment = block.taken.last().and_then(|above| above.comment);
-        let is_comment =
-            words.iter().all(is_rule) || found.is_none() && comment.is_some_and(|column| words[0].column >= column);
-        let is_set_off = page.lines[line].is_after_fence || page.line_text(line).starts_with("##");
-        if is_set_off || found.as_ref().is_some_and(|next| block.ends_before(page, next)) {
-            blocks.push(std::mem::take(&mut block));
-            prose = None;
-        }
-        // One odd word in the midst of a routine is a mistyped step, and not a heading.
-        let is_odd = words.len() == 1 && page.lines[line].blanks_above == 0 && !page.line_text(line).ends_with(':');
-        match found {
-            _ if steps > Draft::MOST_STEPS => break,
-            Some(found) => {
-                let above = prose.take().filter(|&above| is_faulty_step(page.text, page.code_on(above)));
-                steps += found.steps.len();
-                block.taken.extend(above.map(StepLine::faulty).into_iter().chain([found]));
-            }
-            None if is_comment => {}
-            None if block.taken.is_empty() => prose = Some(line),
-            None if PAGE_FURNITURE.iter().any(|word| page.line_text(line).contains(word)) => block.left_out.push(line),
-            None if is_odd && !block.is_closed() || is_faulty_step(page.text, words) => {
-                steps += 1;
-                block.taken.push(StepLine::faulty(line));
-            }
-            None => blocks.push(std::mem::take(&mut block)),
-        }
-    }
-    blocks.push(block);
-    blocks.into_iter().filter(|block| !block.taken.is_empty()).collect()
+/// The name that the first cell is, if it has blanks that keep it from being read as steps: `X > Y?`.
+pub(super) fn spread_name(text: &str, words: &[Word]) -> Option<Name> {
+    let cell = first_cell(words);
+    Name::of(text, cell).filter(|name| name.length == cell.len() && name.length > 1 && !are_steps(cell))
 }
 
 /// The blocks that are programs, and not keys to press by hand or tables of numbers.
 pub(super) fn find(page: &Page) -> Vec<Block> {
     let mut blocks = all_blocks(page);
-    // In prose, a lone `Enter` or `x` on a line is not a program.
-    let has_program = blocks.iter().any(Block::is_program);
-    let could_be = |block: &Block| {
-        (block.size() > 2 || block.size() == page.lines.len()) && !block.is_by_hand(false) && !block.is_numbers()
-    };
-    let is_listing: Vec<_> =
-        blocks.iter().map(|block| if has_program { block.is_program() } else { could_be(block) }).collect();
-    for at in 1..blocks.len() {
-        let ([above, below], is_opened) = ([&blocks[at - 1], &blocks[at]], blocks[at].taken[0].has_label());
-        let (last, first) = (above.lines().end - 1, below.lines().start);
-        match is_listing[at - 1..=at] {
-            [true, false] if !below.is_by_hand(above.is_closed()) => blocks[at - 1].left_out.push(first),
-            [false, true] if !above.is_by_hand(is_opened) || last + 1 == first => blocks[at].left_out.push(last),
-            _ => {}
-        }
+    if blocks.iter().any(Block::is_program) {
+        blocks.retain(Block::is_program);
+    } else {
+        // In prose, a lone `Enter` or `x` on a line is not a program.
+        let is_long_enough = |block: &Block| block.size() > 2 || block.size() == page.lines.len();
+        blocks.retain(|block| is_long_enough(block) && !block.sequence.has_user_key && !block.sequence.is_numbers());
     }
-    blocks.into_iter().zip(is_listing).filter_map(|(block, is_listing)| is_listing.then_some(block)).collect()
+    blocks
 }
 
-impl StepLine {
-    fn faulty(line: usize) -> Self {
-        Self { line, ..Self::default() }
+/// Every run of lines that are steps.
+fn all_blocks(page: &Page) -> Vec<Block> {
+    let mut blocks = Vec::new();
+    let mut block = Block::default();
+    let mut steps = 0;
+    // The last line above the block, which may be its first step, mistyped.
+    let mut line_above = None;
+    for line in 0..page.lines.len() {
+        if steps > MOST_PHRASES {
+            break;
+        }
+        let found = block.steps_on(page, line);
+        let is_comment = found.is_none() && block.is_comment(page, line);
+        let is_set_off = page.lines[line].is_after_fence || page.line_text(line).starts_with("##");
+        if is_set_off || found.as_ref().is_some_and(|next| block.ends_before(page, next)) {
+            blocks.push(std::mem::take(&mut block));
+            line_above = None;
+        }
+        match found {
+            Some(found) => {
+                let is_first_step = |&above: &usize| {
+                    let words = page.code_on(above);
+                    is_faulty_step(page.text, words) && !(is_caption(words) && found.sequence.starts_with_label())
+                };
+                if let Some(above) = line_above.take().filter(is_first_step) {
+                    block.push(StepLine { line: above, ..StepLine::default() });
+                }
+                steps += found.sequence.steps.len();
+                block.push(found);
+            }
+            None if is_comment => {}
+            None if block.taken.is_empty() => line_above = Some(line),
+            None if PAGE_FURNITURE.iter().any(|word| page.line_text(line).contains(word)) => {}
+            None if block.is_mistyped_step(page, line) => {
+                steps += 1;
+                block.push(StepLine { line, ..StepLine::default() });
+            }
+            None => blocks.push(std::mem::take(&mut block)),
+        }
     }
+    blocks.push(block);
+    blocks.retain(|block| !block.taken.is_empty());
+    blocks
+}
 
-    fn has_label(&self) -> bool {
-        matches!(self.steps.first(), Some(Instruction::Label(_)))
-    }
+/// Whether a line is one word such as `Labels`. That is no mistyped step where the program needs none.
+fn is_caption(words: &[Word]) -> bool {
+    matches!(words, [word] if word.text.len() > 4 && word.text.chars().skip(1).all(char::is_lowercase))
 }
 
 impl Block {
@@ -128,140 +123,93 @@ impl Block {
         self.taken.len()
     }
 
-    fn steps(&self) -> impl DoubleEndedIterator<Item = Instruction> {
-        self.taken.iter().flat_map(|line| line.steps.iter().copied())
-    }
-
     /// Whether it has a step that nobody presses by hand, and is more than that step's name in prose.
     pub fn is_program(&self) -> bool {
-        use Instruction::{GoTo, Label, Return};
-        self.steps().any(|step| step.can_skip() || matches!(step, Label(_) | Return | GoTo(_)))
-            && (self.size() > 1 || self.steps().count() > 1)
+        self.sequence.has_control_step() && (self.size() > 1 || self.sequence.steps.len() > 1)
     }
 
-    fn is_numbers(&self) -> bool {
-        self.steps().all(|step| matches!(step, Instruction::Point | Instruction::Digit(_)))
+    fn push(&mut self, line: StepLine) {
+        self.sequence.append(&line.sequence);
+        self.has_numbers |= line.number.is_some();
+        self.taken.push(line);
     }
 
-    /// Whether it is keys to press, or numbers alone. Only a user key shows that if a program beside it could go on.
-    fn is_by_hand(&self, is_program_whole: bool) -> bool {
-        let ends_in_call = matches!(self.steps().next_back(), Some(Instruction::RunStop | Instruction::GoSub(_)));
-        let is_keys = ends_in_call && self.size() <= MOST_LINES_BY_HAND || self.is_numbers();
-        self.taken.iter().any(|line| line.has_user_key) || is_program_whole && is_keys
+    /// Whether a line is a marked comment, a drawn rule, or the rest of the comment above it.
+    fn is_comment(&self, page: &Page, line: usize) -> bool {
+        let words = page.code_on(line);
+        // `--` stands above the signature of a mail.
+        let is_long = |word: &Word| word.text.chars().count() > 2 || word.text == "--";
+        let is_rule = |word: &Word| is_long(word) && word.text.chars().all(|c| RULE_SIGNS.contains(c));
+        let comment_above = self.taken.last().and_then(|above| above.comment);
+        words.iter().all(is_rule) || comment_above.is_some_and(|column| words[0].column >= column)
     }
 
-    /// Whether a program cannot run on past its end.
-    fn is_closed(&self) -> bool {
-        let mut last = self.steps().rev();
-        matches!(last.next(), Some(Instruction::Return | Instruction::GoTo(_)))
-            && !last.next().is_some_and(Instruction::can_skip)
+    fn is_mistyped_step(&self, page: &Page, line: usize) -> bool {
+        let words = page.code_on(line);
+        // One odd word in the midst of a routine is not a heading.
+        let is_odd = words.len() == 1 && page.lines[line].blanks_above == 0 && !page.line_text(line).ends_with(':');
+        if self.sequence.is_closed() {
+            is_faulty_step(page.text, words) && !is_caption(words)
+        } else {
+            is_odd || is_faulty_step(page.text, words)
+        }
     }
 
     /// Keys to press may also stand straight after the last routine, or before the first.
     fn ends_before(&self, page: &Page, next: &StepLine) -> bool {
         let blanks = |line: &StepLine| page.lines[line.line].blanks_above;
-        let is_apart = self.taken.last().is_some_and(|last| blanks(next) > blanks(last) * u8::from(self.size() > 1));
-        let is_call = matches!(self.steps().next_back(), Some(Instruction::GoSub(_)));
-        match next.has_label() {
-            true => {
-                next.start > 0 && next.number.is_none() || self.is_by_hand(is_apart && is_call) && !self.is_program()
-            }
-            false => (is_apart || next.has_user_key) && self.is_closed(),
+        let usual_blanks = self.taken.last().filter(|_| self.size() > 1).map_or(0, blanks);
+        let is_apart = blanks(next) > usual_blanks;
+        if !next.sequence.starts_with_label() {
+            return (is_apart || next.sequence.has_user_key) && self.sequence.is_closed();
         }
+        let has_caption = next.start > 0 && next.number.is_none();
+        let ends_in_call = matches!(self.sequence.steps.last(), Some(Instruction::GoSub(_)));
+        let is_by_hand = self.sequence.has_user_key || is_apart && ends_in_call && self.size() <= MOST_LINES_BY_HAND;
+        has_caption || is_by_hand && !self.is_program()
+    }
+
+    /// The step number that a line starts with. HP's forms number every fifth step, and some authors only their labels.
+    fn number_on(&self, text: &str, words: &[Word]) -> Option<usize> {
+        let number = StepNumber::of(text, words.first()?)?;
+        let is_due = number.value == self.size() + 1;
+        let is_step_number = match words.get(1) {
+            None => number.digits == 3 && (is_due && self.has_numbers || number.value <= 1),
+            Some(_) if number.stands_out() && number.is_unmistakable() => true,
+            Some(_) if number.digits == 3 && self.has_numbers => true,
+            Some(next) => {
+                let is_numbered_step = |name: Name| self.has_numbers || is_label(name.code);
+                next.gap >= Gap::Wide && is_due && Name::of(text, &words[1..]).is_some_and(is_numbered_step)
+            }
+        };
+        is_step_number.then_some(number.value)
     }
 
     /// The steps of a line that would come next in this block.
     fn steps_on(&self, page: &Page, line: usize) -> Option<StepLine> {
         let (text, all) = (page.text, page.code_on(line));
-        // HP's forms number every fifth step, and some authors only their labels.
-        let is_numbered = |number: &StepNumber| {
-            let is_form = self.taken.iter().any(|line| line.number.is_some());
-            let is_due = number.value == self.size() + 1;
-            let counts = || is_due && Name::of(text, &all[1..]).is_some_and(|name| is_form || is_label(name.code));
-            let Some(next) = all.get(1) else { return number.digits == 3 && (is_due && is_form || number.value <= 1) };
-            number.stands_out() && number.is_unmistakable()
-                || is_form && number.digits == 3
-                || next.gap >= Gap::Wide && counts()
-        };
-        let number = StepNumber::of(text, all.first()?).filter(is_numbered).map(|number| number.value);
+        let number = self.number_on(text, all);
         let mut found = StepLine { line, start: usize::from(number.is_some()), number, ..StepLine::default() };
         let coded = Layout::glance(text, &all[found.start..]);
         if coded.strength() == Strength::Strong && !coded.codes.is_empty() {
-            return Some(StepLine { steps: Vec::from_iter(coded.step().and_then(Code::instruction)), ..found });
+            return Some(StepLine { sequence: Sequence::one(coded.step()), ..found });
         }
-        if number.is_none() && first_cell(all).is_none() {
-            let at = (1..all.len()).find(|&at| text[all[at - 1].span().end..].starts_with(':'))?;
-            found.start = Name::of(text, &all[at..]).is_some_and(|name| is_label(name.code)).then_some(at)?;
+        let named = Layout::name_before_codes(text, &all[found.start..]);
+        if let Some(step) = named {
+            return Some(StepLine { sequence: Sequence::one(Some(step)), ..found });
+        }
+        if number.is_none() && leading_steps(text, all).is_none() {
+            let after_caption = (1..all.len()).find(|&at| text[all[at - 1].span().end..].starts_with(':'))?;
+            Name::of(text, &all[after_caption..]).filter(|name| is_label(name.code))?;
+            found.start = after_caption;
         }
         let words = &all[found.start..];
-        let end = first_cell(words).filter(|&end| end < words.len() && !are_steps(words)).unwrap_or(words.len());
-        for (phrase, _) in phrases(&words[..end]).take(Draft::MOST_STEPS) {
-            found.has_user_key |= matches!(phrase, Phrase::Key(Key::User(_)) | Phrase::Number(_, Some(_)));
-            found.steps.push(phrase.step().and_then(Code::instruction).unwrap_or(Instruction::Point));
-        }
-        Some(StepLine { comment: words.get(end).map(|word| word.column), ..found })
-    }
-
-    /// Whether a line is a number alone between blank lines, in a block that does not have those everywhere.
-    fn may_be_page_number(&self, page: &Page, line: usize) -> bool {
-        let is_spaced = |line: usize| page.lines.get(line).is_some_and(|line| line.blanks_above > 0);
-        let is_number = matches!(page.words_on(line), [word] if word.text.parse::<u8>().is_ok());
-        is_number && is_spaced(line) && is_spaced(line + 1) && !self.lines().skip(1).all(is_spaced)
-    }
-
-    pub fn read(&self, page: &Page, model: Option<Model>, draft: &mut Draft) {
-        let mut rows: Vec<_> = self.taken.iter().map(|taken| &page.code_on(taken.line)[taken.start..]).collect();
-        if rows.len() > 1 && rows.iter().all(|words| words.len() > 1 && ["-", "*"].contains(&words[0].text)) {
-            rows.iter_mut().for_each(|words| *words = &words[1..]);
-        }
-        let layout = Layout::of(page.text, &rows);
-        let coded = rows.iter().filter(|words| layout.read(page.text, words).is_known_by_code());
-        let layout = (2 * coded.count() > rows.len()).then(|| layout_of(&rows, model, draft));
-        // Whether later cells are steps or comments is settled for the whole block.
-        let later: Vec<_> = rows.iter().filter_map(|words| words[first_cell(words)?..].split_first()).collect();
-        let is_letter = |word: &Word| word.text.len() == 1 && word.text.contains(char::is_lowercase);
-        let is_comment = |&(first, rest): &(&Word, &[Word])| rest.is_empty() && is_letter(first);
-        let has_comments = later.iter().any(is_comment) || self.taken.iter().any(|taken| taken.comment.is_some());
-        let aligned = later.iter().filter(|(first, _)| first.column == later[0].0.column).count();
-        if !has_comments && layout.is_none() && aligned > 2 && 2 * aligned > rows.len() {
-            let message = "these steps stand in columns, and are read along the lines";
-            draft.warn(
-                DoubtfulStep,
-                later[0].0.span(),
-                message,
-                "if they go down the columns, put those below each other",
-            );
-        }
-
-        for (taken, words) in self.taken.iter().zip(rows) {
-            let line = page.words_on(taken.line);
-            taken.number.filter(|&number| number > 0).inspect(|&number| draft.check_number(number, line[0].span()));
-            let fields = layout.map(|layout| layout.read(page.text, words)).filter(|fields| !fields.codes.is_empty());
-            let end = fields.as_ref().map(|fields| fields.end).or(first_cell(words).filter(|_| has_comments));
-            let (steps, rest) = words.split_at(end.unwrap_or(words.len()));
-            match &fields {
-                Some(fields) => read_step(words, fields, span_of(words), draft),
-                None => read_line(steps, draft),
-            }
-            let comment = &line[page.code_on(taken.line).len() - rest.len()..];
-            comment.first().inspect(|_| draft.comment(&page.text[span_of(comment)]));
-
-            let is_times = || later.iter().all(|(first, _)| first.text == "x");
-            let is_step = || Layout::glance(page.text, rest).strength() == Strength::Strong || is_times();
-            if are_steps(rest) && (fields.is_none() || rest[0].runs_on()) && is_step() {
-                draft.warn(DoubtfulStep, span_of(rest), "this is taken as a comment, but may be steps", "");
-            } else if self.may_be_page_number(page, taken.line) {
-                draft.warn(DoubtfulStep, span_of(line), "this is taken as digit keys, but may be a page number", "");
-            }
-        }
-        for &line in &self.left_out {
-            let help = "if it is part of the program, number the steps; start a comment with `;`";
-            draft.warn(SkippedLine, span_of(page.words_on(line)), "this line is left out of the listing", help);
-        }
-        let (first, last) = (page.line_number(self.lines().start), page.line_number(self.lines().end - 1));
-        let lines = if first == last { format!("line {first}") } else { format!("lines {first} to {last}") };
-        let steps = if draft.steps.len() == 1 { "1 step".into() } else { format!("{} steps", draft.steps.len()) };
-        let message = format!("took {lines} as an unnumbered listing of {steps}");
-        draft.findings.list.push(Diagnostic::note(Unnumbered, message));
+        let end = leading_steps(text, words).filter(|_| !are_steps(words)).unwrap_or(words.len());
+        found.comment = words.get(end).map(|word| word.column);
+        found.sequence = match spread_name(text, words) {
+            Some(name) => Sequence::one(Some(name.code)),
+            None => Sequence::of(&words[..end]),
+        };
+        Some(found)
     }
 }

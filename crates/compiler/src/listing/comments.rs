@@ -2,15 +2,12 @@
 
 use std::ops::Range;
 
-use super::directives;
-use super::draft::DraftStep;
 use crate::Origin;
-use crate::characters::{SOFT_BREAK, printable};
+use crate::characters::{LINE_ENDS, printable};
+use crate::lexer::{directive_on, starts_comment};
 
-const LINE_ENDS: [char; 2] = ['\n', SOFT_BREAK];
-
-/// Each step with the comments above it, and those after the last, from this part of the text.
-pub(super) fn place(text: &str, part: Range<usize>, steps: Vec<DraftStep>) -> (Vec<Origin>, Vec<String>) {
+/// Gives each step the comments above it, from this part of the text. Returns those after the last.
+pub(super) fn place(text: &str, part: Range<usize>, steps: &mut [Origin]) -> Vec<String> {
     let mut unread = part.start;
     let mut up_to = |end: usize| -> Vec<String> {
         let lines = text.get(unread..end.min(part.end)).unwrap_or_default().split(LINE_ENDS);
@@ -21,17 +18,19 @@ pub(super) fn place(text: &str, part: Range<usize>, steps: Vec<DraftStep>) -> (V
         }
         comments
     };
-    let origin = |step: DraftStep| Origin { heading: up_to(step.span.start), span: step.span, comment: step.comment };
-    (steps.into_iter().map(origin).collect(), up_to(part.end))
+    for step in steps {
+        step.heading = up_to(step.span.start);
+    }
+    up_to(part.end)
 }
 
 fn comment_on(line: &str) -> Option<&str> {
     let line = line.trim_start_matches(['|', ' ', '\t']);
-    let start = match directives::known(line) {
+    let start = match directive_on(line) {
         // Their text is the whole rest of the line.
         Some(("@TITLE" | "@KEY", _)) => None,
         Some(_) => [";", "#", "//"].iter().filter_map(|marker| line.find(marker)).min(),
-        None => (line.starts_with([';', '#']) || line.starts_with("//")).then_some(0),
+        None => starts_comment(line).then_some(0),
     };
     start.map(|start| without_marker(&line[start..]))
 }

@@ -4,37 +4,21 @@ use std::ops::Range;
 
 use hp67_machine::{AngleMode, Digit, DisplayFormat, Flag, Notation, UserKey};
 
-use super::Draft;
+use super::draft::Draft;
 use crate::compiled::one_line;
-use crate::lexer::{Token, tokens};
+use crate::lexer::{Token, directive_on, tokens};
 use crate::word::{Word, span_of};
 use crate::{Compiled, Lint};
 
 /// More words than `@allow` has warnings to name.
 const MOST_WORDS: usize = 100;
 
-/// Each directive, with an example.
-const DIRECTIVES: [(&str, &str); 6] = [
-    ("@TITLE", "@title Loan Table"),
-    ("@KEY", "@key A Start"),
-    ("@DISPLAY", "@display FIX 2"),
-    ("@ANGLE", "@angle RAD"),
-    ("@FLAGS", "@flags 0 3"),
-    ("@ALLOW", "@allow unused-label"),
-];
-
-/// The directive that a line starts with, if it is known, and its example.
-pub(super) fn known(line: &str) -> Option<&'static (&'static str, &'static str)> {
-    let name = line.trim_start().split(|c: char| c != '@' && !c.is_alphanumeric()).next()?;
-    DIRECTIVES.iter().find(|(known, _)| known.eq_ignore_ascii_case(name))
-}
-
 /// Reads a line from its `@`.
 pub(super) fn read(line: Range<usize>, draft: &mut Draft) {
     let text = &draft.findings.text[..line.end];
     let words = tokens(text, line.start + 1).filter(|(token, _)| matches!(token, Token::Word | Token::Directive));
     let words: Vec<_> = words.map(|(_, word)| word).take(MOST_WORDS).collect();
-    let Some((name, example)) = known(&text[line.clone()]) else {
+    let Some((name, example)) = directive_on(&text[line.clone()]) else {
         let span = line.start..words.first().map_or(line.end, |name| name.span().end);
         let message = format!("unknown directive `{}`", draft.findings.quote(&span));
         return draft.error(span, message, "the directives are @title, @key, @display, @angle, @flags and @allow");
@@ -44,7 +28,7 @@ pub(super) fn read(line: Range<usize>, draft: &mut Draft) {
         let span = line.start..span_of(&words).end;
         let help = match *name {
             "@ALLOW" => {
-                format!("the warnings are {}", Vec::from_iter(Lint::ALL.iter().map(|lint| lint.name())).join(", "))
+                format!("the names are {}", Vec::from_iter(Lint::ALL.iter().map(|lint| lint.name())).join(", "))
             }
             _ => format!("it is written like `{example}`"),
         };

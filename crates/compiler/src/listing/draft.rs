@@ -5,9 +5,11 @@ use std::ops::Range;
 use hp67_machine::{Code, Instruction, Operand, Program};
 
 use super::comments;
+use super::readings::MOST_PHRASES;
+use super::roles::Roles;
 use crate::compiled::one_line;
 use crate::diagnostic::Findings;
-use crate::{Compiled, Diagnostic, Lint, Outcome};
+use crate::{Compiled, Diagnostic, Lint, Origin, Outcome};
 
 #[derive(Default)]
 pub(crate) struct Draft<'t> {
@@ -18,7 +20,8 @@ pub(crate) struct Draft<'t> {
     /// The part of the text whose lines of comment go with the steps.
     pub commented: Range<usize>,
     /// The doubts and warnings that the caller allows, besides those that the text does.
-    pub allowed: Vec<Lint>,
+    allowed: Vec<Lint>,
+    pub(super) roles: Roles,
     /// How far the written step numbers are off, after one that was wrong.
     offset: isize,
 }
@@ -33,20 +36,20 @@ pub(crate) struct DraftStep {
     pub is_bare_call: bool,
     /// Its words are no instruction, so that any code is a guess.
     pub is_unknown: bool,
+    /// A key code or a byte says which step it is.
+    pub is_coded: bool,
 }
 
 impl<'t> Draft<'t> {
-    /// Reading ends here, far beyond any program that is merely too long.
-    pub const MOST_STEPS: usize = 20 * Program::CAPACITY;
     /// A step number that leaps further is more likely mistyped.
     const LONGEST_GAP: usize = 6;
 
-    pub fn new(text: &'t str) -> Self {
-        Self { findings: Findings::new(text), ..Self::default() }
+    pub fn new(text: &'t str, allowed: &[Lint]) -> Self {
+        Self { findings: Findings::new(text), allowed: allowed.to_vec(), ..Self::default() }
     }
 
     pub fn is_full(&self) -> bool {
-        self.findings.is_full() || self.steps.len() > Self::MOST_STEPS
+        self.findings.is_full() || self.steps.len() > MOST_PHRASES
     }
 
     /// The number that the next step should have in the text.
@@ -64,14 +67,25 @@ impl<'t> Draft<'t> {
         &mut self.steps[at]
     }
 
-    /// `help` may be empty, here and in [`warn`](Self::warn).
+    /// `help` may be empty, here and in [`doubt`](Self::doubt).
     pub fn error(&mut self, span: Range<usize>, message: impl Into<String>, help: &str) {
         self.findings.add(span, Diagnostic::error(message).with_any_help((!help.is_empty()).then(|| help.into())));
     }
 
-    pub fn warn(&mut self, lint: Lint, span: Range<usize>, message: impl Into<String>, help: &str) {
-        let warning = Diagnostic::doubt(lint, message);
-        self.findings.add(span, warning.with_any_help((!help.is_empty()).then(|| help.into())));
+    /// Adds an error that the user can allow.
+    pub fn doubt(&mut self, lint: Lint, span: Range<usize>, message: impl Into<String>, help: &str) {
+        if !self.allows(lint, Some(span.clone())) {
+            let doubt = Diagnostic::doubt(lint, message);
+            self.findings.add(span, doubt.with_any_help((!help.is_empty()).then(|| help.into())));
+        }
+    }
+
+    /// Whether the caller, a directive or the rest of the line allows it.
+    fn allows(&self, lint: Lint, place: Option<Range<usize>>) -> bool {
+        let line = || self.findings.text[place?.start..].lines().next();
+        self.allowed.contains(&lint)
+            || self.compiled.origins.allowed.contains(&lint)
+            || line().is_some_and(|line| line_allows(line, lint))
     }
 
     /// Gives the last step its comment.
@@ -146,7 +160,7 @@ impl<'t> Draft<'t> {
         {
             let message = format!("step {number:03}: `{key}` is taken as `GSB {key}`, but may be a misread {digit}");
             let help = format!("the other calls are spelled out: write `GSB {key}` or `{digit}`");
-            self.warn(Lint::DoubtfulStep, span, message, &help);
+            self.doubt(Lint::DoubtfulStep, span, message, &help);
         }
     }
 
@@ -155,21 +169,18 @@ impl<'t> Draft<'t> {
         self.refuse_excess();
         self.compiled.card.program = self.program().unwrap_or_default();
         self.steps.truncate(self.compiled.card.program.codes().len());
-        let (text, origins) = (self.findings.text, &mut self.compiled.origins);
-        (origins.steps, origins.closing) = comments::place(text, self.commented, self.steps);
-        self.findings.list.retain(|finding| {
-            let Some(lint) = finding.lint() else { return true };
-            let line = finding.span().and_then(|span| text[span.start..].lines().next());
-            !origins.allowed.contains(&lint)
-                && !self.allowed.contains(&lint)
-                && !line.is_some_and(|line| allows(line, lint))
-        });
-        Outcome::new(self.compiled, self.findings.list)
+        let origin = |step: DraftStep| Origin { span: step.span, comment: step.comment, heading: Vec::new() };
+        let origins = &mut self.compiled.origins;
+        origins.steps = self.steps.drain(..).map(origin).collect();
+        origins.closing = comments::place(self.findings.text, self.commented.clone(), &mut origins.steps);
+        let mut findings = std::mem::take(&mut self.findings.list);
+        findings.retain(|finding| !finding.lint().is_some_and(|lint| self.allows(lint, finding.span())));
+        Outcome::new(self.compiled, findings)
     }
 }
 
 /// Whether a line says `allow(name)`.
-fn allows(line: &str, lint: Lint) -> bool {
+fn line_allows(line: &str, lint: Lint) -> bool {
     let names = line.split_once("allow(").and_then(|(_, rest)| rest.split_once(')'));
     names.is_some_and(|(names, _)| names.split(',').any(|name| name.trim() == lint.name()))
 }

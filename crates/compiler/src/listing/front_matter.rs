@@ -2,12 +2,12 @@
 
 use hp67_machine::UserKey;
 
-use super::directives;
 use super::readings::is_title;
 use crate::Compiled;
 use crate::cells::Page;
 use crate::compiled::one_line;
 use crate::diagnostic::shortened;
+use crate::lexer::directive_on;
 
 /// The line that names a listing is among so many above it.
 const HEADING_REACH: usize = 3;
@@ -17,7 +17,7 @@ const TITLE_REACH: usize = 8;
 /// Looks at the lines before the listing.
 pub(super) fn read(page: &Page, listing: usize, compiled: &mut Compiled) {
     let above = page.text[..page.lines[listing].span.start].split(['\n', '\r']);
-    let above: Vec<&str> = above.filter(|line| directives::known(line).is_none()).collect();
+    let above: Vec<&str> = above.filter(|line| directive_on(line).is_none()).collect();
     let filled: Vec<&str> = above.iter().copied().filter(|line| !line.trim().is_empty()).collect();
     let card_title = read_card_table(&filled, compiled);
     compiled.title = one_line(title(&filled).or(card_title).unwrap_or(""));

@@ -4,12 +4,13 @@ use std::cmp::Reverse;
 
 use hp67_machine::{Code, Instruction, Model};
 
-use self::Role::*;
-use super::readings::{self, Coded, MODELS, key_code};
+use self::Content::*;
+use super::{misprints, readings};
+use crate::key_codes::{Coded, MODELS, key_code};
 use crate::word::{Gap, Word};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Role {
+enum Content {
     Name,
     Keys,
     Byte,
@@ -21,7 +22,7 @@ enum Role {
 
 /// What may stand after a step's number, plainest first. Whatever follows these columns is a comment.
 #[rustfmt::skip]
-const LAYOUTS: &[&[Role]] = &[
+const LAYOUTS: &[&[Content]] = &[
     &[Name], &[Name, Keys], &[Keys, Name], &[Keys],
     &[Name, Byte], &[Name, Byte, Keys], &[Byte, Name], &[Byte, Name, Keys], &[Byte, Keys, Name], &[Keys, Byte, Name], &[Byte],
     &[Mark, Name], &[Mark, Name, Keys], &[Mark, Keys, Name], &[Mark, Keys], &[Mark, Byte, Name], &[Mark, Byte, Name, Keys],
@@ -46,13 +47,15 @@ pub(super) enum Strength {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Layout {
-    roles: &'static [Role],
+    columns: &'static [Content],
     pub model: Model,
 }
 
 /// The words of one step, taken apart.
 #[derive(Debug, Default)]
 pub(super) struct Fields {
+    /// The word after any remark to the left of the step.
+    pub start: usize,
     pub name: Option<readings::Name>,
     /// The word where the name stands, or should.
     pub name_at: usize,
@@ -65,23 +68,27 @@ pub(super) struct Fields {
 }
 
 impl Layout {
-    const PLAIN: Self = Self { roles: &[Name], model: Model::Hp67 };
+    pub const PLAIN: Self = Self { columns: &[Name], model: Model::Hp67 };
 
     fn all() -> impl Iterator<Item = Self> {
-        let models = |roles: &[Role]| &MODELS[..1 + usize::from(roles.contains(&Keys))];
-        LAYOUTS.iter().flat_map(move |&roles| models(roles).iter().map(move |&model| Self { roles, model }))
+        let models = |columns: &[Content]| &MODELS[..1 + usize::from(columns.contains(&Keys))];
+        LAYOUTS.iter().flat_map(move |&columns| models(columns).iter().map(move |&model| Self { columns, model }))
     }
 
     /// The layout that explains most of the steps.
     pub fn of(text: &str, steps: &[&[Word]]) -> Self {
         let sample = || steps.iter().step_by(steps.len().div_ceil(SAMPLE).max(1));
         let has_keys = sample().any(|words| words.iter().take(REACH).any(|word| key_code(word).is_some()));
-        let scored = Self::all().filter(|layout| has_keys || !layout.roles.contains(&Keys)).map(|layout| {
+        let scored = Self::all().filter(|layout| has_keys || !layout.columns.contains(&Keys)).map(|layout| {
             // A mark is a step too, but not where another follows it.
-            let is_mark = |words: &[Word]| has_mark(words) && readings::Name::of(text, &words[1..]).is_some();
-            let steps = sample().filter(|words| layout.roles[0] != Name || !is_mark(words));
+            let is_mark = |words: &[Word]| {
+                has_mark(words)
+                    && readings::Name::of(text, &words[1..]).is_some()
+                    && readings::Name::of(text, words).is_none_or(|name| name.length == 1)
+            };
+            let steps = sample().filter(|words| layout.columns[0] != Name || !is_mark(words));
             // A faulty step with a comment can fit these by chance, so they must be better by more than a step.
-            let handicap = usize::from(matches!(layout.roles[0], Mark | Remark)) * Strength::Strong as usize;
+            let handicap = usize::from(matches!(layout.columns[0], Mark | Remark)) * Strength::Strong as usize;
             (steps.map(|words| layout.read(text, words).points()).sum::<usize>().saturating_sub(handicap), layout)
         });
         scored.min_by_key(|&(points, _)| Reverse(points)).map_or(Self::PLAIN, |(_, best)| best)
@@ -95,71 +102,77 @@ impl Layout {
         // Codes after a name only confirm it, and any word can follow a remark.
         let others = Self::all()
             .take_while(|_| is_open)
-            .filter(|layout| matches!(layout.roles, [Keys | Byte | Mark, .., Name] | [Keys | Byte]));
+            .filter(|layout| matches!(layout.columns, [Keys | Byte | Mark, .., Name] | [Keys | Byte]));
         others
             .map(|layout| layout.read(text, words))
             .fold(plain, |best, other| if other.strength() > best.strength() { other } else { best })
     }
 
+    /// The step whose name the words start with, if key codes straight after it confirm it.
+    pub fn name_before_codes(text: &str, words: &[Word]) -> Option<Code> {
+        let name = readings::Name::of(text, words)?;
+        let codes = &words[name.length..];
+        let is_code = codes.first().is_some_and(|first| first.text.len() > 1);
+        (is_code && Coded::on_either_model(codes).any(|coded| misprints::agree(name.code, &coded))).then_some(name.code)
+    }
+
     pub fn has_names(self) -> bool {
-        self.roles.contains(&Name)
+        self.columns.contains(&Name)
     }
 
     pub fn read(self, text: &str, words: &[Word]) -> Fields {
         let mut fields = Fields { has_names: self.has_names(), ..Fields::default() };
-        let (mut at, mut is_after_name) = (0, false);
-        for role in self.roles {
-            let coded = |at: usize| match role {
-                Keys => Coded::keys(&words[at..], self.model),
-                _ => Coded::byte(&words[at..]),
-            };
-            match role {
-                Mark if has_mark(words) => at = 1,
+        for (at, &column) in self.columns.iter().enumerate() {
+            match column {
+                Mark if has_mark(words) => fields.end = 1,
                 Mark => return fields,
-                Remark => {
-                    let next_cell = (1..words.len().min(REACH)).find(|&at| words[at].gap >= Gap::Wide);
-                    at = next_cell.filter(|&end| !readings::are_steps(&words[..end])).unwrap_or(0);
+                Remark => fields.skip_remark(words),
+                Name => fields.read_name(text, words),
+                Keys | Byte if self.columns[..at].contains(&Name) => {
+                    self.read_codes_after_name(column, words, &mut fields)
                 }
-                Name => {
-                    (fields.name_at, fields.name, is_after_name) = (at, readings::Name::of(text, &words[at..]), true);
-                    at += fields.name.map_or(0, |name| name.length);
-                    // Some exports add where a branch leads: `GSB B [007]`.
-                    let is_number = |word: &&Word| word.text.len() == 3 && word.text.parse::<u8>().is_ok();
-                    at += usize::from(
-                        words.get(at).filter(is_number).is_some_and(|word| text[..word.start].ends_with('[')),
-                    );
-                }
-                Keys | Byte if is_after_name => {
-                    let starts = (at..words.len().min(REACH)).filter(|&start| start == at || !words[start].runs_on());
-                    let found: Vec<_> = starts.filter_map(|start| Some((start, coded(start)?))).collect();
-                    let agrees = |(_, coded): &&(_, Coded)| fields.name.is_some_and(|name| coded.is_of(name.code));
-                    let is_whole = |(start, _): &&(usize, _)| words[*start].text.len() > 1;
-                    if let Some((start, coded)) = found.iter().find(agrees).or(found.iter().find(is_whole)).cloned() {
-                        // Codes that end the line may be those of both models.
-                        let is_all_codes = words[at..].iter().take(REACH).all(|word| key_code(word).is_some());
-                        at += if is_all_codes && *role == Keys {
-                            words.len() - at
-                        } else {
-                            coded.length * usize::from(start == at)
-                        };
-                        fields.codes.push((start, coded));
-                    }
-                }
-                Keys | Byte => {
-                    let Some(mut coded) = coded(at) else { continue };
-                    // More key codes are the other model's or, with no name to judge by, make these unreadable.
-                    let is_more = |word: &&Word| key_code(word).is_some() && (self.has_names() || word.runs_on());
-                    let more = words[at + coded.length..].iter().take(REACH).take_while(is_more).count();
-                    if self.roles.ends_with(&[*role]) || self.roles.ends_with(&[Keys, Name]) && *role == Keys {
-                        coded.length += more;
-                        coded.code = coded.code.filter(|_| more == 0 || self.has_names());
-                    }
-                    fields.codes.push((at, coded.clone()));
-                    at += coded.length;
-                }
+                Keys | Byte => self.read_leading_codes(at, words, &mut fields),
             }
         }
-        Fields { end: at, runs_on: words.get(at).is_some_and(Word::runs_on), ..fields }
+        fields.runs_on = words.get(fields.end).is_some_and(Word::runs_on);
+        fields
+    }
+
+    fn coded(self, column: Content, words: &[Word]) -> Option<Coded> {
+        if column == Keys { Coded::keys(words, self.model) } else { Coded::byte(words) }
+    }
+
+    /// They stand straight after the name, or start a later cell.
+    fn read_codes_after_name(self, column: Content, words: &[Word], fields: &mut Fields) {
+        let next = fields.end;
+        let starts = (next..words.len().min(REACH)).filter(|&start| start == next || !words[start].runs_on());
+        let found: Vec<_> = starts.filter_map(|start| Some((start, self.coded(column, &words[start..])?))).collect();
+        let agrees = |(_, coded): &&(usize, Coded)| fields.name.is_some_and(|name| misprints::agree(name.code, coded));
+        let is_whole = |(start, _): &&(usize, Coded)| words[*start].text.len() > 1;
+        let Some((start, coded)) = found.iter().find(agrees).or(found.iter().find(is_whole)).cloned() else { return };
+        // Codes that end the line may be those of both models.
+        if column == Keys && words[next..].iter().take(REACH).all(|word| key_code(word).is_some()) {
+            fields.end = words.len();
+        } else if start == next {
+            fields.end += coded.length;
+        }
+        fields.codes.push((start, coded));
+    }
+
+    /// Reads the column of this index, which stands before any name.
+    fn read_leading_codes(self, column: usize, words: &[Word], fields: &mut Fields) {
+        let start = fields.end;
+        let Some(mut coded) = self.coded(self.columns[column], &words[start..]) else { return };
+        let is_last_of_codes = matches!(self.columns[column..], [_] | [Keys, Name]);
+        if is_last_of_codes {
+            // More key codes are the other model's or, with no name to judge by, make these unreadable.
+            let is_more = |word: &&Word| key_code(word).is_some() && (self.has_names() || word.runs_on());
+            let more = words[start + coded.length..].iter().take(REACH).take_while(is_more).count();
+            coded.length += more;
+            coded.code = coded.code.filter(|_| more == 0 || self.has_names());
+        }
+        fields.end += coded.length;
+        fields.codes.push((start, coded));
     }
 }
 
@@ -168,6 +181,24 @@ fn has_mark(words: &[Word]) -> bool {
 }
 
 impl Fields {
+    fn skip_remark(&mut self, words: &[Word]) {
+        let next_cell = (1..words.len().min(REACH)).find(|&at| words[at].gap >= Gap::Wide);
+        self.start = next_cell.filter(|&end| !readings::are_steps(&words[..end])).unwrap_or(0);
+        self.end = self.start;
+    }
+
+    fn read_name(&mut self, text: &str, words: &[Word]) {
+        self.name_at = self.end;
+        self.name = readings::Name::of(text, &words[self.end..]);
+        self.end += self.name.map_or(0, |name| name.length);
+        // Some exports add where a branch leads: `GSB B [007]`.
+        let is_target =
+            |word: &Word| word.text.len() == 3 && word.text.parse::<u8>().is_ok() && text[..word.start].ends_with('[');
+        if words.get(self.end).is_some_and(is_target) {
+            self.end += 1;
+        }
+    }
+
     /// The step that the codes name.
     pub fn by_code(&self) -> Option<Code> {
         self.codes.iter().find_map(|(_, coded)| coded.code)
@@ -179,7 +210,7 @@ impl Fields {
         // The HP-67's key for degrees to radians is marked `→R` too. Only a code can say that it is meant.
         let radians = (name.code == Instruction::ToRectangular).then_some(Instruction::ToRadians.into());
         let readings = [Some(name.code), name.shorter, radians].into_iter().flatten();
-        readings.into_iter().find(|&code| self.codes.iter().all(|(_, coded)| coded.is_of(code)))
+        readings.into_iter().find(|&code| self.codes.iter().all(|(_, coded)| misprints::agree(code, coded)))
     }
 
     pub fn is_known_by_code(&self) -> bool {

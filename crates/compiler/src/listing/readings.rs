@@ -1,32 +1,21 @@
-//! What some words could be: a step number, a step's name, its key codes or its byte.
+//! What some words could be: a step number, a step's name, or a row of steps.
 
-use std::collections::HashMap;
-use std::sync::LazyLock;
-
-use hp67_machine::{Code, Instruction, Key, Model};
+use hp67_machine::{Code, Instruction, Key, Program};
 
 use crate::grammar::{Phrase, leading_key, leading_step, phrases};
+use crate::key_codes::key_code;
 use crate::shift;
 use crate::slip::as_digit;
 use crate::suggest::suggest;
 use crate::vocabulary::{fold, whole_word};
 use crate::word::{Gap, Word};
 
-pub(super) const MODELS: [Model; 2] = [Model::Hp67, Model::Hp97];
-/// The wrong HP-67 key codes that Teenix's exports print beside these names.
-const MISPRINTS: [(&str, &str); 7] = [
-    ("1/X", "3552"),
-    ("ENG", "3223"),
-    ("GTO a", "2211"),
-    ("GTO b", "2212"),
-    ("GTO c", "2213"),
-    ("GTO d", "2214"),
-    ("GTO e", "2215"),
-];
 /// The most words that a name is spread over: `f DSZ ( i )`.
-const MOST_NAME_WORDS: usize = 5;
+pub(super) const MOST_NAME_WORDS: usize = 5;
+/// Reading ends here, far beyond any program that is merely too long.
+pub(super) const MOST_PHRASES: usize = 20 * Program::CAPACITY;
 
-/// `001`, `001:`, `1.`, `01`, a spreadsheet's `1.0`, or a misread `OO1`.
+/// `001`, `001:`, `1.`, `(1)`, `01`, a spreadsheet's `1.0`, or a misread `OO1`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct StepNumber {
     pub value: usize,
@@ -37,12 +26,14 @@ pub(super) struct StepNumber {
 
 impl StepNumber {
     pub fn of(text: &str, word: &Word) -> Option<Self> {
-        let number = word.text.strip_suffix(".0").or(word.text.strip_suffix(['.', ')', '-'])).unwrap_or(word.text);
+        let written = word.text.strip_prefix('(').filter(|rest| rest.ends_with(')')).unwrap_or(word.text);
+        let number = written.strip_suffix(".0").or(written.strip_suffix(['.', ')', '-'])).unwrap_or(written);
         if number.len() > 3 + usize::from(number.starts_with('0')) || !number.contains(|c: char| c.is_ascii_digit()) {
             return None;
         }
         let value = number.chars().try_fold(0, |value, c| Some(10 * value + as_digit(c).to_digit(10)? as usize))?;
-        let punctuation = text[word.start + number.len()..].chars().next().filter(|c| ".)-:".contains(*c));
+        let end = word.span().end - written.len() + number.len();
+        let punctuation = text[end..].chars().next().filter(|c| ".)-:".contains(*c));
         Some(Self { value, digits: number.len(), punctuation, is_garbled: number.contains(char::is_alphabetic) })
     }
 
@@ -83,92 +74,127 @@ impl Name {
     /// The longest name that the words start with.
     pub fn of(text: &str, words: &[Word]) -> Option<Self> {
         let first = words.first().filter(|first| first.gap != Gap::Comment)?;
-        let plain = leading_step(words).map(|(code, length)| {
-            // In `ISZ    i counts the rows`, the `i` starts the comment.
-            let goes_on = words.get(length).is_some_and(|next| next.runs_on() && key_code(next).is_none());
-            let ends_in_comment = length > 1 && words[length - 1].gap >= Gap::Wide && goes_on;
-            ends_in_comment.then(|| leading_step(&words[..length - 1])).flatten().unwrap_or((code, length))
-        });
-        let is_close = |pair: &&[Word]| matches!(&text[pair[0].span().end..pair[1].start], " " | " # ");
-        let close = 1 + words.windows(2).take(MOST_NAME_WORDS - 1).take_while(is_close).count();
-        let shift = usize::from(shift::named(first.text).is_some());
-        let spread = (plain.map_or(1, |(_, length)| length) + 1..=close).rev().find_map(|length| {
-            let joined = |from: usize| {
-                let joined = text[words[from].start..words[length - 1].span().end].replace(' ', "");
-                Phrase::Key(whole_word(&joined, &fold(&joined))?).step()
-            };
-            Some((joined(0).or_else(|| (shift > 0 && length > 2).then(|| joined(shift))?)?, length))
-        });
-        let (code, length) = spread.or(plain)?;
+        if let Some(label) = Self::starred_label(words) {
+            return Some(label);
+        }
+        // A comma alone is the decimal mark of many countries.
+        let plain = if first.text == "," { Some((Instruction::Point.into(), 1)) } else { plain_name(words) };
+        let plain_length = plain.map_or(1, |(_, length)| length);
+        let (code, length) = spread_name(text, words, plain_length).or(plain)?;
+
+        let rest = &words[plain_length..length];
+        let fills_cell = words.get(length).is_none_or(|next| !next.runs_on() || key_code(next).is_some());
+        let rest_is_step = are_steps(rest) && phrases(rest).count() == 1;
+        let could_be_shorter = !fills_cell || rest_is_step || rest.iter().any(|word| word.in_comment);
+        let shorter = plain.map(|(code, _)| code).filter(|&other| other != code && could_be_shorter);
+
         let is_word = first.text.chars().all(char::is_alphabetic) && first.text.contains(char::is_lowercase);
         let is_distinct = length > 1 || !is_word && first.text.chars().count() > 1 && code != Instruction::Enter;
-        Some(Self { code, length, shorter: plain.map(|(code, _)| code).filter(|&other| other != code), is_distinct })
+        Some(Self { code, length, shorter, is_distinct })
+    }
+
+    /// `* LBL A`, where the star that marks a label stands apart.
+    fn starred_label(words: &[Word]) -> Option<Self> {
+        let is_star = matches!(words, [star, next, ..] if star.text == "*" && next.gap < Gap::Comment);
+        let (code, length) = is_star.then(|| leading_step(&words[1..]))?.filter(|&(code, _)| is_label(code))?;
+        Some(Self { code, length: length + 1, shorter: None, is_distinct: true })
     }
 }
 
-/// A step by its key codes or its byte.
-#[derive(Clone, Debug)]
-pub(super) struct Coded {
-    /// The instruction that has this code.
-    pub code: Option<Code>,
-    pub length: usize,
-    /// The key codes without blanks, and their model. A byte has none.
-    keys: Option<(String, Model)>,
+/// A name as the grammar reads it, and how many words it takes.
+fn plain_name(words: &[Word]) -> Option<(Code, usize)> {
+    let (code, length) = leading_step(words)?;
+    // In `ISZ    i counts the rows`, the `i` starts the comment.
+    let goes_on = words.get(length).is_some_and(|next| next.runs_on() && key_code(next).is_none());
+    let ends_in_comment = length > 1 && words[length - 1].gap >= Gap::Wide && goes_on;
+    ends_in_comment.then(|| leading_step(&words[..length - 1])).flatten().or(Some((code, length)))
 }
 
-impl Coded {
-    /// No instruction's key codes are the start of another's, so the first that are complete are the step's.
-    pub fn keys(words: &[Word], model: Model) -> Option<Self> {
-        static BY_KEYS: LazyLock<[HashMap<String, Code>; 2]> = LazyLock::new(|| {
-            MODELS.map(|model| {
-                Instruction::all().map(Code::from).map(|step| (step.key_codes(model).replace(' ', ""), step)).collect()
-            })
-        });
-        let (mut keys, mut code, mut length) = (String::new(), None, 0);
-        for word in words.iter().take(MOST_NAME_WORDS) {
-            // Some print a digit key's code without its zero.
-            let is_short = word.text.len() == 1 && word.text != "." && (length == 0 || word.gap == Gap::Blank);
-            match key_code(word) {
-                _ if code.is_some() => break,
-                Some(group) => keys += &group,
-                None if is_short && word.text.as_bytes()[0].is_ascii_digit() => keys.extend(["0", word.text]),
-                None => break,
-            }
-            (code, length) = (BY_KEYS[usize::from(model == Model::Hp97)].get(&keys).copied(), length + 1);
+/// The longest name of more than so many words that has stray blanks in it, as `X > Y?` has.
+fn spread_name(text: &str, words: &[Word], more_than: usize) -> Option<(Code, usize)> {
+    let is_close = |pair: &&[Word]| matches!(text.get(pair[0].span().end..pair[1].start), Some(" " | " # "));
+    let close = 1 + words.windows(2).take(MOST_NAME_WORDS - 1).take_while(is_close).count();
+    let has_shift = shift::named(words[0].text).is_some();
+    (more_than + 1..=close).rev().find_map(|length| {
+        let after_shift = || (has_shift && length > 2).then(|| joined_name(&words[1..length]))?;
+        Some((joined_name(&words[..length]).or_else(after_shift)?, length))
+    })
+}
+
+/// Steps or keys in a row, as far as it takes to tell a program from keys to press by hand.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Sequence {
+    /// A number is only its point here.
+    pub steps: Vec<Instruction>,
+    /// One is a key from A to e, written without `GSB`.
+    pub has_user_key: bool,
+}
+
+impl Sequence {
+    /// The words are taken to be all steps.
+    pub fn of(words: &[Word]) -> Self {
+        let mut sequence = Self::default();
+        for (phrase, _) in phrases(words).take(MOST_PHRASES) {
+            sequence.has_user_key |= matches!(phrase, Phrase::Key(Key::User(_)) | Phrase::Number(_, Some(_)));
+            sequence.steps.push(phrase.step().and_then(Code::instruction).unwrap_or(Instruction::Point));
         }
-        (length > 0).then_some(Self { code, length, keys: Some((keys, model)) })
+        sequence
     }
 
-    /// `FA` or `0xfa`.
-    pub fn byte(words: &[Word]) -> Option<Self> {
-        let text = words.first()?.text;
-        let digits = text.strip_prefix("0x").or(text.strip_prefix("0X")).unwrap_or(text);
-        let byte = u8::from_str_radix(digits, 16).ok().filter(|_| digits.len() == 2 && !digits.starts_with('+'))?;
-        Some(Self { code: Some(byte.into()), length: 1, keys: None })
+    pub fn one(step: Option<Code>) -> Self {
+        Self { steps: Vec::from_iter(step.and_then(Code::instruction)), has_user_key: false }
     }
 
-    /// Whose key codes they are.
-    pub fn model(&self) -> Option<Model> {
-        self.keys.as_ref().map(|&(_, model)| model)
+    pub fn append(&mut self, more: &Self) {
+        self.steps.extend(&more.steps);
+        self.has_user_key |= more.has_user_key;
     }
 
-    /// A spare code can have an instruction's key codes, so these are compared as they are written.
-    pub fn is_of(&self, code: Code) -> bool {
-        let is_written = |(keys, model): &(String, _)| code.key_codes(*model).replace(' ', "") == *keys;
-        let is_misprint =
-            |(keys, model): &(String, _)| *model == Model::Hp67 && MISPRINTS.contains(&(code.name(), keys));
-        self.code == Some(code)
-            || self.keys.as_ref().is_some_and(is_misprint)
-            || code.is_spare() && self.keys.as_ref().is_some_and(is_written)
+    /// Whether it has a step that is seldom or never pressed by hand.
+    pub fn has_control_step(&self) -> bool {
+        use Instruction::{GoTo, Label, Return};
+        self.steps.iter().any(|step| step.can_skip() || matches!(step, Label(_) | Return | GoTo(_)))
+    }
+
+    pub fn is_numbers(&self) -> bool {
+        self.steps.iter().all(|step| matches!(step, Instruction::Point | Instruction::Digit(_)))
+    }
+
+    pub fn starts_with_label(&self) -> bool {
+        matches!(self.steps.first(), Some(Instruction::Label(_)))
+    }
+
+    /// Whether its last key would start a program.
+    pub fn ends_in_call(&self) -> bool {
+        matches!(self.steps.last(), Some(Instruction::RunStop | Instruction::GoSub(_)))
+    }
+
+    /// Whether a program cannot run on past its end.
+    pub fn is_closed(&self) -> bool {
+        let mut last = self.steps.iter().rev();
+        matches!(last.next(), Some(Instruction::Return | Instruction::GoTo(_)))
+            && !last.next().is_some_and(|step| step.can_skip())
     }
 }
 
-/// `31`, `-24` or `35-55`, without the parentheses that some put around a step's codes.
-pub(super) fn key_code(word: &Word) -> Option<String> {
-    let text = word.text.trim_start_matches('(').trim_end_matches(')');
-    let folded = text.ends_with(|c: char| c.is_ascii_digit()).then(|| fold(text))?;
-    let mut groups = folded.strip_prefix('-').unwrap_or(&folded).split('-');
-    groups.all(|group| group.len() == 2 && group.bytes().all(|byte| byte.is_ascii_digit())).then(|| folded.to_string())
+/// The words up to the first wide gap.
+pub(super) fn first_cell<'w, 't>(words: &'w [Word<'t>]) -> &'w [Word<'t>] {
+    cells(words).next().unwrap_or_default()
+}
+
+pub(super) fn cells<'w, 't>(words: &'w [Word<'t>]) -> impl Iterator<Item = &'w [Word<'t>]> {
+    words.chunk_by(|_, next| next.gap < Gap::Wide)
+}
+
+/// The step whose name the words would be without the gaps between them.
+pub(super) fn joined_name(words: &[Word]) -> Option<Code> {
+    let mut joined = String::new();
+    for word in words {
+        // A `#` for "not equal" has been taken for the marker of a comment.
+        joined += if word.gap == Gap::Comment { "#" } else { "" };
+        joined += word.text;
+    }
+    Phrase::Key(whole_word(&joined, &fold(&joined))?).step()
 }
 
 /// Whether the words are nothing but instructions and numbers, and not numbers alone.
@@ -189,8 +215,7 @@ pub(super) fn is_keystroke(words: &[Word]) -> bool {
 
 /// Whether a line that is not steps was meant as that. Its name may also stand after key codes that cannot be read.
 pub(super) fn is_faulty_step(text: &str, words: &[Word]) -> bool {
-    let cell = words.chunk_by(|_, next| next.gap < Gap::Wide).next().unwrap_or_default();
-    let (cell, later) = words.split_at(cell.len().min(2 * MOST_NAME_WORDS));
+    let (cell, later) = words.split_at(first_cell(words).len().min(2 * MOST_NAME_WORDS));
     let known: usize = phrases(cell).filter(|(phrase, _)| phrase.is_steps()).map(|(_, range)| range.len()).sum();
     let is_named = |words| Name::of(text, words).is_some_and(|name| name.is_distinct);
     let is_scrap =

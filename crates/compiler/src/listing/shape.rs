@@ -5,9 +5,12 @@ use std::ops::Range;
 use hp67_machine::Code;
 
 use super::layout::{Layout, Strength};
+use super::misprints;
 use super::readings::{Name, StepNumber, is_label};
 use crate::Diagnostic;
 use crate::cells::Page;
+use crate::key_codes::Coded;
+use crate::vocabulary::split_head;
 use crate::word::{Gap, Word};
 
 /// The search ends at a shape with more rows than a hundred programs have, which bounds the time.
@@ -16,6 +19,9 @@ const MOST_ROWS: usize = 25_000;
 const COLUMN_GAP: usize = 3;
 /// A step, with its codes, has at most so many words before its number.
 const MOST_STEP_WORDS: usize = 8;
+
+/// So many numbers in a row without a step are the rest of a form, and not steps that have been lost.
+pub(super) const BLANK_FORM_ROWS: usize = 3;
 
 // What the heading of a table calls its columns, without a plural's `s`.
 const NUMBER_TITLES: [&str; 2] = ["step", "line"];
@@ -64,6 +70,10 @@ impl Shape {
         for (at, word) in page.words.iter().enumerate() {
             let shows_style = |number: &StepNumber| number.value == 1 || number.is_padded() && number.digits > 2;
             let Some(number) = StepNumber::of(page.text, word).filter(shows_style) else { continue };
+            let is_operand = word.gap == Gap::Blank && matches!(split_head(page.words[at - 1].text), Some((_, "")));
+            if is_operand && !number.is_padded() {
+                continue;
+            }
             let style = StepNumber { value: 1, is_garbled: false, ..number };
             // Plain small numbers count up by chance along a line, as in `1 + 2 *`.
             let is_start = |name: Name| is_label(name.code) || name.is_distinct && style.stands_out();
@@ -109,8 +119,17 @@ impl Shape {
         if let Self::SideBySide(_) = self {
             sort_into_columns(page, &mut found);
         }
+        let found = without_blank_rows(found);
         rows.next().map_or(Ok(found), |row| Err(page.too_long(page.words[row.at].start)))
     }
+}
+
+/// Leaves out the rows of a form that were not filled in.
+fn without_blank_rows(rows: Vec<Row>) -> Vec<Row> {
+    let are_blank = |above: &Row, below: &Row| {
+        above.body.is_empty() && below.body.is_empty() && above.number.value + 1 == below.number.value
+    };
+    rows.chunk_by(are_blank).filter(|run| run.len() < BLANK_FORM_ROWS).flatten().cloned().collect()
 }
 
 fn is_mark(page: &Page, style: StepNumber, at: usize) -> bool {
@@ -124,9 +143,15 @@ fn cut(page: &Page, style: StepNumber, words: impl Iterator<Item = usize>, end: 
         let at = marks.next()?;
         if !style.stands_out() {
             let rest = &page.words[at + 1..end];
+            let with_codes = |name: Name| {
+                let codes =
+                    Coded::on_either_model(&rest[name.length..]).find(|coded| misprints::agree(name.code, coded));
+                let is_in_cell =
+                    |coded: &Coded| coded.has_several_keys() || rest[name.length].text.len() > 1 && style.digits == 1;
+                name.length + codes.filter(is_in_cell).map_or(0, |coded| coded.length)
+            };
             let by_codes = || Some(Layout::glance(page.text, rest)).filter(|step| step.strength() == Strength::Strong);
-            let length =
-                Name::of(page.text, rest).map_or_else(|| by_codes().map_or(0, |step| step.end), |name| name.length);
+            let length = Name::of(page.text, rest).map_or_else(|| by_codes().map_or(0, |step| step.end), with_codes);
             while marks.next_if(|&next| next <= at + length).is_some() {}
         }
         Row::new(page, at, at + 1..marks.peek().copied().unwrap_or(end))

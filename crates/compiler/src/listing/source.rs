@@ -12,16 +12,18 @@ use chumsky::prelude::*;
 use hp67_machine::Model;
 
 use super::comments::without_marker;
-use super::readings::StepNumber;
+use super::directives;
+use super::draft::Draft;
+use super::options::ReadOptions;
+use super::readings::{MOST_PHRASES, StepNumber};
 use super::steps::{layout_of, read_line, read_step};
-use super::{Draft, directives};
 use crate::lexer::{Token, is_markup, tokens};
 use crate::list::MUSEUM_HEADING;
 use crate::suggest::DIVISION;
 use crate::word::{Gap, Word, pieces, span_of};
 
 /// No source has more, however its steps are written.
-const MOST_TOKENS: usize = 10 * Draft::MOST_STEPS;
+const MOST_TOKENS: usize = 10 * MOST_PHRASES;
 
 type Tokens<'s, 't> = &'s [(Token, Word<'t>)];
 type Faults = extra::Err<Cheap>;
@@ -67,8 +69,8 @@ fn grammar<'s, 't: 's>(text: &'t str) -> impl Parser<'s, Tokens<'s, 't>, Vec<(So
     whole_line.then(token(Token::Break)).repeated().collect()
 }
 
-pub(super) fn read<'t>(text: &'t str, model: Option<Model>) -> Draft<'t> {
-    let mut draft = Draft::new(text);
+pub(super) fn read<'t>(text: &'t str, options: &ReadOptions) -> Draft<'t> {
+    let mut draft = Draft::new(text, &options.allowed);
     let mut tokens: Vec<_> = tokens(text, 0).take(MOST_TOKENS + 1).collect();
     if let Some((_, word)) = tokens.get(MOST_TOKENS) {
         draft.error(word.span(), "this is far too long for a program, which has 224 steps", "");
@@ -96,7 +98,7 @@ pub(super) fn read<'t>(text: &'t str, model: Option<Model>) -> Draft<'t> {
             draft.commented.start = if draft.compiled.notes.is_empty() { 0 } else { end.span().end };
         }
     }
-    read_steps(&step_lines, model, &mut draft);
+    read_steps(&step_lines, options.model, &mut draft);
     draft
 }
 

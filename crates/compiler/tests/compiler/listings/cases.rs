@@ -1,6 +1,6 @@
 //! The texts in `tests/cases`, each with what must come of it.
 
-use hp67_compiler::{Diagnostic, Lint, ReadOptions};
+use hp67_compiler::{Diagnostic, Lint, ReadOptions, Remedy};
 
 use crate::names;
 
@@ -8,17 +8,21 @@ use crate::names;
 fn fault(case: &str) -> Option<String> {
     let (head, text) = case.split_once("\n---\n").expect("a case has a line of three dashes");
     let fields = |name: &'static str| head.lines().filter_map(move |line| line.strip_prefix(name)?.strip_prefix(": "));
-    let outcome = hp67_compiler::read(text.as_bytes(), &ReadOptions::default().with_strict(fields("as").count() > 0));
-    let allowed = fields("warns").map(|name| name.parse().unwrap());
-    let options = ReadOptions::default().with_strict(fields("as").count() > 0).with_allowed(allowed);
-    let accepted = hp67_compiler::read(text.as_bytes(), &options);
-    let warnings = outcome.diagnostics.iter().filter_map(Diagnostic::lint).filter(|&lint| lint != Lint::Unnumbered);
-    let is_right = match (accepted.into_result(), fields("refused").next()) {
-        (Ok(compiled), None) => fields("reads").eq([names(&compiled)]) && warnings.map(Lint::name).eq(fields("warns")),
-        (Err(error), Some(part)) => error.message().contains(part) && error.position().is_some(),
-        _ => false,
+    let options = ReadOptions::default().with_strict(fields("as").count() > 0);
+    let outcome = hp67_compiler::read(text.as_bytes(), &options);
+    let doubts: Vec<Lint> = fields("doubts").map(|name| name.parse().unwrap()).collect();
+    let said: Vec<&Diagnostic> = outcome.diagnostics.iter().filter(|said| said.lint() != Some(Lint::Unnumbered)).collect();
+    let is_right = if let Some(part) = fields("refused").next() {
+        let error = outcome.clone().into_result().err();
+        error.is_some_and(|error| error.to_string().contains(part) && error.position().is_some())
+    } else {
+        let is_doubt = |(said, &lint): (&&Diagnostic, &Lint)| {
+            said.is_error() && said.remedy() == Some(Remedy::Allow(lint)) && said.position().is_some()
+        };
+        let allowed = hp67_compiler::read(text.as_bytes(), &options.with_allowed(doubts.clone()));
+        said.len() == doubts.len() && said.iter().zip(&doubts).all(is_doubt) && fields("reads").eq(allowed.value.as_ref().map(names))
     };
-    let said: Vec<_> = outcome.diagnostics.iter().map(Diagnostic::to_string).collect();
+    let said: Vec<_> = said.iter().map(ToString::to_string).collect();
     (!is_right).then(|| format!("{head}\nbut: {:?} {said:#?}\n", outcome.value.as_ref().map(names)))
 }
 
@@ -34,6 +38,6 @@ fn layouts_are_read() {
 }
 
 #[test]
-fn traps_are_read_right_or_reported() {
+fn traps_are_read_right_or_refused() {
     check(include_str!("../../cases/traps.txt"));
 }

@@ -1,4 +1,4 @@
-//! Any program, in any layout, with one damage, is read right or reported, wherever the text has the evidence.
+//! Any program, in any layout, with one damage, is read right or refused, wherever the text has the evidence.
 
 use hp67_compiler::{Compiled, Lint, Outcome, compile};
 use hp67_machine::Code;
@@ -167,14 +167,14 @@ proptest! {
     }
 
     #[test]
-    fn a_damaged_listing_is_read_right_or_reported(program in program(), place: Index, is_last: bool, choice: Index) {
+    fn a_damaged_listing_is_read_right_or_refused(program in program(), place: Index, is_last: bool, choice: Index) {
         let at = if is_last { program.len() - 1 - place.index(2) } else { place.index(program.len()) };
         for (layout, &damage) in LAYOUTS.iter().flat_map(|layout| DAMAGES.iter().map(move |damage| (layout, damage))) {
             let Some(lines) = damaged(layout, &program, damage, at, choice) else { continue };
             let text = layout.heading.to_owned() + &lines.join("\n");
             let outcome = read(&text);
             let is_right = outcome.value.as_ref().is_some_and(|compiled| compiled.card.program.codes() == program);
-            prop_assert!(is_right || is_reported(&outcome), "{}, {damage:?} at step {}:\n{text}", layout.name, at + 1);
+            prop_assert!(is_right || outcome.value.is_none(), "{}, {damage:?} at step {}:\n{text}", layout.name, at + 1);
             prop_assert!(outcome.diagnostics.iter().all(|said| !said.is_error() || said.position().is_some()));
         }
     }
