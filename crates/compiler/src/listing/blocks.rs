@@ -6,7 +6,9 @@ use std::ops::Range;
 use hp67_machine::Instruction;
 
 use super::layout::{Layout, Strength};
-use super::readings::{MOST_PHRASES, Name, Sequence, StepNumber, are_steps, first_cell, is_faulty_step, is_label};
+use super::readings::{
+    MOST_PHRASES, Name, Sequence, StepNumber, are_steps, first_cell, is_faulty_step, is_label, is_title,
+};
 use crate::cells::Page;
 use crate::grammar::phrases;
 use crate::word::{Column, Gap, Word};
@@ -97,6 +99,8 @@ fn all_blocks(page: &Page) -> Vec<Block> {
             None if is_comment => {}
             None if block.taken.is_empty() => line_above = Some(line),
             None if PAGE_FURNITURE.iter().any(|word| page.line_text(line).contains(word)) => {}
+            // Each sheet of a form repeats its heading.
+            None if block.has_numbers && page.code_on(line).iter().take(2).all(is_title) => {}
             None if block.is_mistyped_step(page, line) => {
                 steps += 1;
                 block.push(StepLine { line, ..StepLine::default() });
@@ -161,7 +165,9 @@ impl Block {
         let usual_blanks = self.taken.last().filter(|_| self.size() > 1).map_or(0, blanks);
         let is_apart = blanks(next) > usual_blanks;
         if !next.sequence.starts_with_label() {
-            return (is_apart || next.sequence.has_user_key) && self.sequence.is_closed();
+            let is_example =
+                is_apart && next.sequence.has_user_key && next.sequence.steps.len() > 1 && self.is_program();
+            return is_example || (is_apart || next.sequence.has_user_key) && self.sequence.is_closed();
         }
         let has_caption = next.start > 0 && next.number.is_none();
         let ends_in_call = matches!(self.sequence.steps.last(), Some(Instruction::GoSub(_)));

@@ -17,8 +17,14 @@ const MOST_COLUMNS: usize = 8;
 /// The page with the columns of its forms below each other, if it has any.
 pub(super) fn unfolded<'t>(page: &Page<'t>) -> Option<Page<'t>> {
     let sheets = sheets(page);
-    let columns: Vec<Vec<Column>> = sheets.iter().map(|lines| later_columns(page, lines.clone())).collect();
-    columns.iter().any(|starts| !starts.is_empty()).then_some(())?;
+    let mut columns: Vec<Vec<Column>> = Vec::new();
+    let mut is_after_form = false;
+    for lines in &sheets {
+        let starts = later_columns(page, lines.clone(), is_after_form);
+        is_after_form |= !starts.is_empty();
+        columns.push(starts);
+    }
+    is_after_form.then_some(())?;
 
     let mut unfolded = Page { text: page.text, words: Vec::new(), lines: Vec::new() };
     for (lines, starts) in sheets.into_iter().zip(columns) {
@@ -76,9 +82,9 @@ fn is_step_number(text: &str, word: &Word) -> bool {
 }
 
 /// Where a step number and a name start a cell in the midst of a line. On a form, few lines start with a number.
-fn later_columns(page: &Page, lines: Range<usize>) -> Vec<Column> {
+fn later_columns(page: &Page, lines: Range<usize>, is_after_form: bool) -> Vec<Column> {
     let numbered = lines.clone().filter(|&line| is_step_number(page.text, &page.words_on(line)[0])).count();
-    if numbered == 0 || 2 * numbered > lines.len() {
+    if numbered == 0 && !is_after_form || 2 * numbered > lines.len() {
         return Vec::new();
     }
     let mut columns = Vec::new();

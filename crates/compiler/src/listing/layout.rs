@@ -83,7 +83,8 @@ impl Layout {
             // A mark is a step too, but not where another follows it.
             let is_mark = |words: &[Word]| {
                 has_mark(words)
-                    && readings::Name::of(text, &words[1..]).is_some()
+                    && readings::Name::of(text, &words[1..])
+                        .is_some_and(|name| name.is_distinct || !is_sentence(&words[1 + name.length..]))
                     && readings::Name::of(text, words).is_none_or(|name| name.length == 1)
             };
             let steps = sample().filter(|words| layout.columns[0] != Name || !is_mark(words));
@@ -174,6 +175,10 @@ impl Layout {
         fields.end += coded.length;
         fields.codes.push((start, coded));
     }
+}
+
+fn is_sentence(words: &[Word]) -> bool {
+    words.first().is_some_and(|first| first.runs_on() && key_code(first).is_none())
 }
 
 fn has_mark(words: &[Word]) -> bool {

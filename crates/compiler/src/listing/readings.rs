@@ -3,7 +3,7 @@
 use hp67_machine::{Code, Instruction, Key, Program};
 
 use crate::grammar::{Phrase, leading_key, leading_step, phrases};
-use crate::key_codes::key_code;
+use crate::key_codes::{Coded, key_code};
 use crate::shift;
 use crate::slip::as_digit;
 use crate::suggest::suggest;
@@ -221,10 +221,13 @@ pub(super) fn is_faulty_step(text: &str, words: &[Word]) -> bool {
     let is_scrap =
         matches!(cell, [word] if word.text.chars().count() <= 2 && !text[word.span().end..].starts_with([',', ':']));
     let is_near = || Some(suggest(cell)).is_some_and(|near| near.help.is_some() && near.words == cell.len());
+    let is_before_codes = words.len() > 1
+        && Coded::on_either_model(&words[1..])
+            .any(|coded| coded.has_several_keys() && (coded.length > 1 || words[1].text.contains('-')));
     let is_after_codes = cell.iter().all(|word| word.text.contains(char::is_numeric)) && is_named(later);
     !cell.is_empty()
         && !is_title(&cell[0])
-        && (is_scrap || is_named(cell) || is_after_codes || 2 * known > cell.len() || is_near())
+        && (is_scrap || is_named(cell) || is_before_codes || is_after_codes || 2 * known > cell.len() || is_near())
 }
 
 pub(super) fn is_label(code: Code) -> bool {

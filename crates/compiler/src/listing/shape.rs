@@ -146,9 +146,8 @@ fn cut(page: &Page, style: StepNumber, words: impl Iterator<Item = usize>, end: 
             let with_codes = |name: Name| {
                 let codes =
                     Coded::on_either_model(&rest[name.length..]).find(|coded| misprints::agree(name.code, coded));
-                let is_in_cell =
-                    |coded: &Coded| coded.has_several_keys() || rest[name.length].text.len() > 1 && style.digits == 1;
-                name.length + codes.filter(is_in_cell).map_or(0, |coded| coded.length)
+
+                name.length + codes.filter(Coded::has_several_keys).map_or(0, |coded| coded.length)
             };
             let by_codes = || Some(Layout::glance(page.text, rest)).filter(|step| step.strength() == Strength::Strong);
             let length = Name::of(page.text, rest).map_or_else(|| by_codes().map_or(0, |step| step.end), with_codes);

@@ -10,6 +10,7 @@ use crate::key_codes::Coded;
 use crate::listing::blocks::MOST_LINES_BY_HAND;
 use crate::listing::layout::{Layout, Strength};
 use crate::listing::readings::{Name, Sequence, StepNumber, are_steps, cells, first_cell, is_keystroke, is_title};
+use crate::vocabulary::split_head;
 use crate::word::Word;
 
 /// What is no further than so many lines from an open end of the listing may go on from it.
@@ -50,6 +51,7 @@ pub(super) fn objections(account: &Account, margins: &Margins) -> Vec<Objection>
         objections.extend(doubtful.map(|first| objection(account, first, run.len())));
     }
     objections.extend(sentence_at_open_end(account));
+    objections.extend(account.dropped.iter().filter_map(|dropped| half_a_name(account, dropped)));
     objections
 }
 
@@ -199,7 +201,9 @@ fn is_doubtful_outside(account: &Account, run: &[Suspect]) -> bool {
         true => (!account.program.is_closed(), first.line - account.lines.end),
         false => (!account.is_numbered() && !account.program.starts_with_label(), account.lines.start - last.line - 1),
     };
-    let is_near = distance <= NEAR;
+    // A program that ends without even an `R/S` may go on anywhere below.
+    let breaks_off = is_after && is_open && !account.program.ends_in_call();
+    let is_near = distance <= NEAR || breaks_off && run.iter().any(|line| line.is_distinct);
     let is_whole = run.iter().any(|line| line.extent != Extent::Part);
 
     // A table of the labels says what each does.
@@ -208,13 +212,16 @@ fn is_doubtful_outside(account: &Account, run: &[Suspect]) -> bool {
     }
     if keys.has_control_step() {
         let is_never_by_hand = keys.steps.iter().any(|step| step.can_skip() || matches!(step, Instruction::Label(_)));
-        let is_example = first.topic == Topic::Example && !is_open || keys.has_user_key && keys.steps.len() > 1;
+        let is_example =
+            first.topic == Topic::Example && !is_open || keys.has_user_key && keys.steps.len() > 1 && !breaks_off;
         let could_belong = is_after || !account.is_numbered();
         let is_enough = keys.steps.len() > 1 && (could_belong || is_never_by_hand)
             || could_belong && (is_whole || is_open && is_near);
         return is_enough && (is_never_by_hand || !is_example);
     }
-    if !is_after && account.is_numbered() || !is_whole && !(is_open && is_near && run.len() > 1) {
+    if !is_after && account.is_numbered()
+        || !is_whole && !(is_open && distance <= NEAR && (run.len() > 1 || breaks_off))
+    {
         return false;
     }
     let is_next_to_open_end = is_open && is_near;
@@ -230,7 +237,7 @@ fn is_doubtful_outside(account: &Account, run: &[Suspect]) -> bool {
     }
     let is_distinct = run.iter().any(|line| line.is_distinct && line.extent != Extent::Part);
     let is_before_unnumbered = !is_after && distance <= 2;
-    is_next_to_open_end || is_before_unnumbered || run.len() > 1 && (is_open || is_distinct)
+    is_next_to_open_end || is_before_unnumbered || (run.len() > 1 || keys.steps.len() > 3) && (is_open || is_distinct)
 }
 
 /// Whether the lines start with numbers that count up by one, as step numbers do and figures to key in do not.
@@ -250,7 +257,7 @@ fn is_by_hand(account: &Account, run: &[Suspect], keys: &Sequence, is_open: bool
     });
     let has_figure = |line: &Suspect| line.sequence.steps.len() > 1 && line.sequence.steps[0] == Instruction::Point;
     let are_settings =
-        run.iter().all(|line| has_figure(line) && are_steps(first_cell(line.dropped.words)) && line.is_distinct);
+        run.iter().all(|line| has_figure(line) && matches!(line.sequence.steps.last(), Some(Instruction::Store(_))));
     let between = match account.side(first.line) {
         Side::After => account.lines.end..=first.line,
         _ => first.line + run.len()..=account.lines.start,
@@ -259,7 +266,8 @@ fn is_by_hand(account: &Account, run: &[Suspect], keys: &Sequence, is_open: bool
     let is_call = keys.ends_in_call() && run.len() <= MOST_LINES_BY_HAND;
     // The lines of a numbered listing have one key each.
     let is_unlike_listing = account.is_numbered() && run.iter().any(has_figure);
-    let is_announced = first.topic == Topic::Example;
+    let is_announced =
+        first.topic == Topic::Example && (!is_open || account.program.ends_in_call() || is_call || are_settings);
     ends_in_user_key
         || is_announced && is_apart
         || (is_call || are_settings) && (is_apart && !is_open || is_unlike_listing)
@@ -273,4 +281,14 @@ fn sentence_at_open_end(account: &Account) -> Option<Objection> {
     let code = step.step().filter(|_| could_go_on && step.strength() == Strength::Faint)?;
     let message = format!("`{}` is left out, but may be the step `{code}` and a comment", account.quote(below.words));
     Some(Objection::skipped(below.words, message, "start the comment, or the whole line, with `;`"))
+}
+
+/// A line such as `LBL` in or next to the listing, whose operand has gone to another line.
+fn half_a_name(account: &Account, dropped: &Dropped) -> Option<Objection> {
+    let cell = first_cell(dropped.words);
+    let is_head =
+        |word: &Word| !word.text.contains(char::is_lowercase) && matches!(split_head(word.text), Some((_, "")));
+    let is_half = account.touches(dropped.line) && cell.len() <= 2 && cell.iter().any(is_head) && !are_steps(cell);
+    let message = || format!("`{}` is left out, but may be the start of a step", account.quote(cell));
+    is_half.then(|| Objection::skipped(cell, message(), "write the whole step on one line, or start this one with `;`"))
 }

@@ -26,8 +26,10 @@ enum Kind {
     Neutral,
     /// Its own step again.
     Echo,
-    /// Numbers alone.
+    /// Numbers alone, which could be steps.
     Number,
+    /// A number that is too long for a numbered step.
+    Figure,
     /// Steps that could as well be words or a formula: `x`, `Add`, `2 *`.
     WeakSteps,
     /// Steps that prose does not spell so.
@@ -132,7 +134,7 @@ impl<'p> Margins<'p> {
     }
 
     fn may_be_steps(&self, cell: &Cell) -> bool {
-        if matches!(cell.kind, Kind::Prose | Kind::Neutral) {
+        if matches!(cell.kind, Kind::Prose | Kind::Neutral | Kind::Figure) {
             return self.may_end_in_step(cell);
         }
         let first = &cell.words[0];
@@ -160,7 +162,7 @@ impl<'p> Margins<'p> {
             Kind::Steps | Kind::Codes => {
                 !heading.is_some_and(is_comment_title) && count(Kind::Prose) < count(Kind::Steps) + count(Kind::Codes)
             }
-            _ => heading.is_none() && count(Kind::Prose) == 0,
+            _ => heading.is_none() && count(Kind::Prose) + count(Kind::Figure) == 0,
         }
     }
 
@@ -196,7 +198,8 @@ impl<'p> Margins<'p> {
             let start = other.words[0];
             let is_parted_alike = other.separator == cell.separator && start.column.0 == first.column.0;
             let is_below = start.column.0 == first.column.0 && start.column.1.abs_diff(first.column.1) <= 1;
-            start.in_comment == first.in_comment && (first.in_comment || is_below || is_parted_alike)
+            let is_same_side = (other.at > other.beside.at) == (cell.at > cell.beside.at);
+            is_same_side && start.in_comment == first.in_comment && (first.in_comment || is_below || is_parted_alike)
         })
     }
 
@@ -256,7 +259,7 @@ fn kind_of_words(account: &Account, words: &[Word], beside: &Taken) -> Kind {
     if parts.iter().all(|(phrase, _)| matches!(phrase, Phrase::Number(_, None))) {
         // A numbered step is one key.
         let is_one_key = words.iter().all(|word| word.text.len() == 1);
-        return if is_one_key || !account.is_numbered() { Kind::Number } else { Kind::Prose };
+        return if is_one_key || !account.is_numbered() { Kind::Number } else { Kind::Figure };
     }
     let is_coded = account.glance(words).confirmed().is_some() || Layout::name_before_codes(text, words).is_some();
     let starts_with_step = name.is_some_and(|name| name.is_distinct);

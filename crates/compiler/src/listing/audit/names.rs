@@ -6,7 +6,7 @@ use super::account::{Account, Objection, Taken};
 use super::margins::Margins;
 use crate::characters::PICTURE;
 use crate::grammar::Phrase;
-use crate::listing::readings::{MOST_NAME_WORDS, Name, first_cell, joined_name};
+use crate::listing::readings::{MOST_NAME_WORDS, Name, are_steps, first_cell, joined_name};
 use crate::suggest::almost;
 use crate::word::{Gap, Word};
 
@@ -93,6 +93,10 @@ fn may_go_on(account: &Account, margins: &Margins, taken: &Taken, cell: &[Word])
     let starts_sentence = first.text.starts_with(char::is_uppercase) && first.text.contains(char::is_lowercase);
     // No later number shows that the last step is one.
     let is_last_prose = account.is_last(taken) && cell.iter().all(|word| !word.text.contains(char::is_uppercase));
+    // The margins say better what is wrong with a comment that is steps.
+    if are_steps(cell) && !is_split {
+        return false;
+    }
     let is_usual = margins.has_attached_comments() && !is_last_prose || is_sign && starts_sentence;
     is_split || taken.is_bare_call || is_plain && !is_usual
 }

@@ -13,7 +13,8 @@ const NEAR: usize = 3;
 
 /// A sentence with one of the first words and none of the second is about a version that the listing has replaced.
 const OLD_WORDS: [&str; 4] = ["old", "older", "previous", "earlier"];
-const CHANGE_WORDS: [&str; 10] = ["use", "new", "now", "instead", "change", "replace", "make", "try", "right", "correct"];
+const CHANGE_WORDS: [&str; 10] =
+    ["use", "new", "now", "instead", "change", "replace", "make", "try", "right", "correct"];
 
 /// A number with a step after it.
 struct Stray<'p> {
@@ -122,13 +123,19 @@ pub(super) fn is_quotation(account: &Account, dropped: &Dropped) -> bool {
     let is_quoted = |stray: Stray| {
         stray.is_in_listing(account) && (stray.is_styled_as_listing(account) || stray.number.is_unmistakable())
     };
-    !account.touches(dropped.line) && leading(account, dropped.words).is_some_and(is_quoted) || is_of_old_version(account, dropped) }
+    !account.touches(dropped.line) && leading(account, dropped.words).is_some_and(is_quoted)
+        || is_of_old_version(account, dropped)
+}
 
 /// Whether a line is one step that the sentence above it quotes from an older version of the program.
 fn is_of_old_version(account: &Account, dropped: &Dropped) -> bool {
     let page = account.page;
-    let Some(above) = dropped.line.checked_sub(1).filter(|&above| account.side(above) == Side::After) else { return false };
-    let says_any = |words: &[&str]| page.words_on(above).iter().any(|word| words.iter().any(|one| one.eq_ignore_ascii_case(word.text)));
+    let Some(above) = dropped.line.checked_sub(1).filter(|&above| account.side(above) == Side::After) else {
+        return false;
+    };
+    let says_any = |words: &[&str]| {
+        page.words_on(above).iter().any(|word| words.iter().any(|one| one.eq_ignore_ascii_case(word.text)))
+    };
     dropped.topic != Topic::Correction
         && page.line_text(above).trim_end().ends_with(':')
         && says_any(&OLD_WORDS)
@@ -151,6 +158,7 @@ fn starts_doubtful_line(account: &Account, dropped: &Dropped, stray: &Stray) -> 
     let is_next = stray.number.value == account.next_number();
     stray.is_unmistakable(account)
         || is_in_range && is_corrected
+        || is_next && stray.strength == Strength::Strong && account.side(dropped.line) == Side::After
         || is_in_range && is_styled && is_plainly_step && !is_example
         || is_styled && is_beside && (is_next || !is_keystroke(&stray.words[1..]))
 }

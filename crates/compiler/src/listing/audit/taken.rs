@@ -271,6 +271,9 @@ fn column_of_numbers(account: &Account, rows: &[Row]) -> Option<Objection> {
 fn marked_lines(account: &Account, rows: &[Row]) -> Option<Objection> {
     let has_bullet = |row: &Row| row.len() == 2 && is_sign(&row[0]);
     let is_list = |three: &&[Row]| three.iter().all(|row| has_bullet(row) && row[0].code == three[0][0].code);
+    let is_bulleted_label = |row: &Row| {
+        has_bullet(row) && is_label(row[1].code) && rows.iter().filter(|other| has_bullet(other)).count() > 1
+    };
     let is_counted = |at: usize| {
         rows.get(at)
             .is_some_and(|row| row.len() == 2 && row[0].words[0].text.trim_end_matches('.').parse() == Ok(at + 1))
@@ -281,6 +284,7 @@ fn marked_lines(account: &Account, rows: &[Row]) -> Option<Objection> {
         .windows(3)
         .find(is_list)
         .map(|three| three[0])
+        .or_else(|| rows.iter().copied().find(is_bulleted_label))
         .or_else(|| (0..rows.len()).find(goes_on).map(|at| rows[at]))?;
     Some(doubt(account, row, "one step with a bullet or a number before it", ONE_A_LINE))
 }

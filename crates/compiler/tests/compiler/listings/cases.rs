@@ -11,7 +11,8 @@ fn fault(case: &str) -> Option<String> {
     let options = ReadOptions::default().with_strict(fields("as").count() > 0);
     let outcome = hp67_compiler::read(text.as_bytes(), &options);
     let doubts: Vec<Lint> = fields("doubts").map(|name| name.parse().unwrap()).collect();
-    let said: Vec<&Diagnostic> = outcome.diagnostics.iter().filter(|said| said.lint() != Some(Lint::Unnumbered)).collect();
+    let said: Vec<&Diagnostic> =
+        outcome.diagnostics.iter().filter(|said| said.lint() != Some(Lint::Unnumbered)).collect();
     let is_right = if let Some(part) = fields("refused").next() {
         let error = outcome.clone().into_result().err();
         error.is_some_and(|error| error.to_string().contains(part) && error.position().is_some())
@@ -20,7 +21,9 @@ fn fault(case: &str) -> Option<String> {
             said.is_error() && said.remedy() == Some(Remedy::Allow(lint)) && said.position().is_some()
         };
         let allowed = hp67_compiler::read(text.as_bytes(), &options.with_allowed(doubts.clone()));
-        said.len() == doubts.len() && said.iter().zip(&doubts).all(is_doubt) && fields("reads").eq(allowed.value.as_ref().map(names))
+        said.len() == doubts.len()
+            && said.iter().zip(&doubts).all(is_doubt)
+            && fields("reads").eq(allowed.value.as_ref().map(names))
     };
     let said: Vec<_> = said.iter().map(ToString::to_string).collect();
     (!is_right).then(|| format!("{head}\nbut: {:?} {said:#?}\n", outcome.value.as_ref().map(names)))
@@ -40,4 +43,20 @@ fn layouts_are_read() {
 #[test]
 fn traps_are_read_right_or_refused() {
     check(include_str!("../../cases/traps.txt"));
+}
+
+/// Files as people paste and save them. Each gives its steps or, where the table says that will do, an error.
+#[test]
+fn pasted_files_are_read_right_or_refused() {
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases/pasted");
+    let table = include_str!("../../cases/pasted/expected.tsv");
+    for row in table.lines().skip(1) {
+        let [file, steps, refusal] = row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };
+        #[allow(clippy::disallowed_methods, reason = "the cases are files, some in older encodings")]
+        let bytes = std::fs::read(folder.join(file)).unwrap();
+        match crate::read(bytes).into_result() {
+            Ok(compiled) => assert_eq!(names(&compiled), steps, "{file}"),
+            Err(error) => assert_eq!(refusal, "will do", "{file}: {error}"),
+        }
+    }
 }
