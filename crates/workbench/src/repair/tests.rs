@@ -36,7 +36,7 @@ fn a_resumed_trial_agrees_with_a_replay() {
         ("LBL A STO 1 R/S RCL 1 + RTN 5 PAUSE * RTN", "> 3 A\n> 4 R/S\nX = 7\n> R/S [2]\n~ 5.00\n= 10.00"),
         ("LBL A 4 CHS STO I CLX 1 + X<=Y? ENTER GTO (i)", "> GTO .007 SST\n= 0.00\n> 3 A\n= 5.00"),
         ("LBL A STO I GTO (i) LBL 1 7 RTN LBL 2 X=0? 8 RTN", "> 2 A\n= 8.00\n> GTO 1 R/S\n= 7.00"),
-        ("1 LBL A 1 + GTO A", "> 0 A [AFTER 9]\n= 2.00\n> R/S [AT 004]\n> R/S [AT 005]\n= 4.00"),
+        ("1 LBL A 1 + GTO A", "> 0 A [AFTER 9]\n= 2.00\n> R/S [AT 004]\n> R/S [AT 005]\n= 3.00"),
         ("1 2 3 + RTN", "state: {\"counter\":3}\n> 1 ENTER R/S\n= 4.00"),
         ("LBL A 1 + LBL 0 GTO 0", "> 2 A\n= 3.00"),
     ] {

@@ -15,6 +15,8 @@ use crate::testing::example::exchange::{Example, Exchange, Expected};
 
 /// A remark in parentheses is closed within so many lines.
 const MOST_REMARK_LINES: usize = 12;
+/// Only so many characters on either side of a number bear on its role. The limit bounds the time.
+const REACH: usize = 120;
 
 /// Why an example is not understood, and the bytes of the page that show it.
 #[derive(Clone)]
@@ -214,6 +216,8 @@ impl<'t> Reader<'t> {
         let mut mentions = row.mentions(tokens.clone()).into_iter().peekable();
         let tokens = &row.tokens[tokens];
         let comments = tokens.iter().find(|token| token.starts_comment).map(|token| token.span.start);
+        let column_starts: Vec<usize> =
+            tokens.iter().filter(|token| token.is_apart).map(|token| token.span.start).collect();
         let mut last_result: Option<Range<usize>> = None;
         let mut scanned = span.start;
         for numeral in numerals(self.text, span.clone()) {
@@ -229,11 +233,13 @@ impl<'t> Reader<'t> {
             scanned = numeral.span.end;
             let setting = Setting {
                 numeral: &numeral,
-                before: &self.text[last_result.as_ref().map_or(span.start, |result| result.end)..numeral.span.start],
-                after: &self.text[numeral.span.end..span.end],
+                before: near_end(
+                    &self.text[last_result.as_ref().map_or(span.start, |result| result.end)..numeral.span.start],
+                ),
+                after: near_start(&self.text[numeral.span.end..span.end]),
                 follows_result: last_result.is_some(),
                 is_in_parentheses: numeral.span.start < self.remark_end,
-                is_apart: tokens.iter().any(|token| token.is_apart && token.span.start == numeral.span.start),
+                is_apart: column_starts.binary_search(&numeral.span.start).is_ok(),
                 is_under_comments: comments.is_some_and(|start| start <= numeral.span.start),
                 is_echo: numeral.text.parse().is_ok_and(|number| self.keyed.contains(&number)),
                 is_in_new_paragraph: self.is_in_new_paragraph,
@@ -307,4 +313,12 @@ fn remark_length(text: &str) -> Option<usize> {
         }
     }
     None
+}
+
+fn near_start(text: &str) -> &str {
+    text.char_indices().nth(REACH).map_or(text, |(end, _)| &text[..end])
+}
+
+fn near_end(text: &str) -> &str {
+    text.char_indices().nth_back(REACH).map_or(text, |(start, _)| &text[start..])
 }
