@@ -84,7 +84,8 @@ impl Document {
     pub fn as_source(&self, title: &str) -> Option<Self> {
         let mut text = self.text.clone();
         let own = self.program();
-        if !title.is_empty() && !(directives::has(&text, "title") && own.as_ref().is_ok_and(|own| own.title == title)) {
+        let states_title = directives::has(&text, "title") && own.as_ref().is_ok_and(|own| own.title == title);
+        if !title.is_empty() && !states_title {
             text = directives::set(&text, "title", Some(&format!("@title {title}")));
         }
         for lint in &self.allowed {
