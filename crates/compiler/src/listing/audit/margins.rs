@@ -15,7 +15,7 @@ use crate::word::{Column, Gap, Word, span_of};
 /// How a heading starts that calls its column comments.
 const COMMENT_TITLES: [&str; 9] =
     ["comment", "remark", "note", "descr", "expla", "meaning", "komment", "bemerk", "coment"];
-/// More cells than ten for each step that a card holds. The rest are held to be among no comments, which bounds the time.
+/// More cells than ten for each step that a card holds. Only so many show what a column is, which bounds the time.
 const MOST_CELLS: usize = 2_500;
 
 /// What a cell beside a step reads as.
@@ -154,13 +154,18 @@ impl<'p> Margins<'p> {
         }
         let is_attached = first.gap < Gap::Wide && !(cell.words.len() > 1 && is_pointer(first));
         let is_among_steps = self.shares_lines && self.account.step_columns.contains(&first.column);
-        if is_attached || is_among_steps && first.gap != Gap::Line {
+        let is_after_last = self.shares_lines
+            && self.account.is_numbered()
+            && self.account.is_last(cell.beside)
+            && cell.at > cell.beside.at;
+        if is_attached || is_after_last || is_among_steps && first.gap != Gap::Line {
             return true;
         }
         let heading = self.heading(cell);
         match cell.kind {
             Kind::Steps | Kind::Codes => {
-                !heading.is_some_and(is_comment_title) && count(Kind::Prose) < count(Kind::Steps) + count(Kind::Codes)
+                !heading.is_some_and(is_comment_title)
+                    && count(Kind::Prose) < (count(Kind::Steps) + count(Kind::Codes)).max(1)
             }
             _ => heading.is_none() && count(Kind::Prose) + count(Kind::Figure) == 0,
         }
@@ -187,8 +192,7 @@ impl<'p> Margins<'p> {
         let is_after_last = self.account.is_last(cell.beside) && cell.at > cell.beside.at;
         let ends_in_step =
             || (1..cell.words.len()).map(|at| &cell.words[at..]).any(|rest| are_steps(rest) && is_strong(rest));
-        (is_among_steps || is_after_last && first.gap < Gap::Wide) && is_strong(cell.words)
-            || is_after_last && ends_in_step()
+        (is_among_steps || is_after_last) && is_strong(cell.words) || is_after_last && ends_in_step()
     }
 
     /// The cells that stand below each other, or equally far from their steps. The cell itself is one.
