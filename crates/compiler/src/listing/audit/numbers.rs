@@ -91,7 +91,9 @@ pub(super) fn objections(account: &Account) -> Vec<Objection> {
         };
         objections.extend(strays(account, leftover.words).find(is_doubtful).map(|stray| stray.objection(account)));
     }
-    for dropped in account.dropped.iter().filter(|dropped| !is_of_old_version(account, dropped)) {
+    for dropped in
+        account.dropped.iter().filter(|one| !is_of_old_version(account, one) && !is_worked_example(account, one))
+    {
         let at_start = leading(account, dropped.words).filter(|stray| starts_doubtful_line(account, dropped, stray));
         let is_doubtful = |stray: &Stray| {
             let may_stand_in_prose = stray.number.is_padded() || account.touches(dropped.line);
@@ -125,6 +127,17 @@ pub(super) fn is_quotation(account: &Account, dropped: &Dropped) -> bool {
     };
     !account.touches(dropped.line) && leading(account, dropped.words).is_some_and(is_quoted)
         || is_of_old_version(account, dropped)
+}
+
+/// Whether a line away from the listing is a number, a user key and a result, and its number is unlike the listing's.
+fn is_worked_example(account: &Account, dropped: &Dropped) -> bool {
+    let [first, key, after @ ..] = dropped.words else { return false };
+    let is_numbered_as_step = StepNumber::of(account.page.text, first).is_none_or(|number| {
+        number.digits == 3 || number.digits < 3 && account.last_number.is_some_and(|last| last.is_styled_like(number))
+    });
+    let is_user_key = ["A", "B", "C", "D", "E"].contains(&key.text);
+    let has_result = after.last().is_some_and(|word| word.text.contains(char::is_numeric));
+    is_user_key && has_result && !is_numbered_as_step && !account.touches(dropped.line)
 }
 
 /// Whether a line is one step that the sentence above it quotes from an older version of the program.
