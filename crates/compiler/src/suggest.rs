@@ -52,8 +52,8 @@ pub(crate) fn suggest(words: &[Word]) -> Suggestion {
         let help = format!(
             "`{instruction}` does not take the {} key: its key codes are {} on the HP-67 and {} on the HP-97",
             shift.name(),
-            Code::from(instruction).key_codes(Model::Hp67),
-            Code::from(instruction).key_codes(Model::Hp97)
+            instruction.key_codes(Model::Hp67),
+            instruction.key_codes(Model::Hp97)
         );
         return Suggestion { key: None, words: length + 1, help: Some(help) };
     }

@@ -69,6 +69,7 @@ proptest! {
 
 /// A browser gives the page little stack.
 #[test]
+#[allow(clippy::disallowed_types, reason = "only a thread can have a small stack")]
 fn many_lines_of_comment_need_no_stack() {
     let source = "; a note\n\n".repeat(20_000) + &format!("; {}\nLBL A RTN", "long ".repeat(20_000));
     let reader = std::thread::Builder::new().stack_size(256 << 10).spawn(move || compile(&source).into_result());
