@@ -103,17 +103,17 @@ impl Desk {
         }
     }
 
-    /// `wait` is how long until the calculator has more to do.
+    /// A run is stored when it starts, pauses, goes on and ends, and now and then in between. `wait` is how long until
+    /// the calculator has more to do.
     pub(super) fn note_progress(&mut self, now: Duration, wait: Option<Duration>) {
-        let is_due = match (self.run_stored_at, wait) {
-            (None, None) => return,
-            (Some(last), Some(_)) if Doing::of(&self.player) == Doing::Running => {
-                now.saturating_sub(last) >= RUN_STORED_EVERY
-            }
+        let doing = Doing::of(&self.player);
+        let is_due = match (self.run_stored, wait) {
+            (None, None) => false,
+            (Some((then, did)), Some(_)) => did != doing || now.saturating_sub(then) >= RUN_STORED_EVERY,
             _ => true,
         };
         if is_due {
-            self.run_stored_at = wait.map(|_| now);
+            self.run_stored = wait.map(|_| (now, doing));
             self.shelf.outbox.touch();
         }
     }

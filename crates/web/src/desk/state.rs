@@ -12,7 +12,7 @@ use crate::program::open::OpenProgram;
 use crate::storage::item::Content;
 use crate::storage::shelf::Shelf;
 use crate::update::News;
-use crate::view::advice::{Advice, OFF};
+use crate::view::advice::{Advice, Doing, OFF};
 use crate::view::storage::Persistence;
 
 pub struct Desk {
@@ -36,8 +36,8 @@ pub struct Desk {
     pub(super) written: Vec<String>,
     /// This is the tab that the user last did something in, so its state is the one for new tabs.
     pub(super) is_in_use: bool,
-    /// When a run that is going on was last stored.
-    pub(super) run_stored_at: Option<Duration>,
+    /// When a run that is going on was last stored, and what it was doing.
+    pub(super) run_stored: Option<(Duration, Doing)>,
 
     /// What there is to say to the last request.
     pub(super) answer: Option<Advice>,
@@ -76,7 +76,7 @@ impl Default for Desk {
             transcript: None,
             written: Vec::new(),
             is_in_use: false,
-            run_stored_at: None,
+            run_stored: None,
             answer: None,
             change: Some(Change::Edited),
             shown_model: None,

@@ -18,6 +18,17 @@ fn a_reload_during_a_pause_lets_the_program_go_on() {
 }
 
 #[test]
+fn a_pause_is_stored_once() {
+    let mut tab = Tab::pasted("LBL A PAUSE RTN");
+    tab.send_briefly(Request::Keys { line: "A".into() });
+    tab.wait_until(|view| view.doing == Doing::Pausing);
+    tab.session.clear();
+    // The page's answer to a write wakes the calculator, though no time has passed.
+    tab.wait_until(|_| true);
+    assert!(tab.view.doing == Doing::Pausing && tab.session.is_empty());
+}
+
+#[test]
 fn a_change_of_model_keeps_a_pending_return() {
     let mut tab = Tab::pasted("LBL A GSB 1 100 + RTN LBL 1 R/S RTN");
     tab.keys("A");
