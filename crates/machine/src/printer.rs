@@ -4,7 +4,6 @@
 
 use alloc::format;
 use alloc::string::String;
-use core::fmt;
 
 use crate::display::Figures;
 use crate::instruction::numbered;

@@ -8,7 +8,7 @@ use core::ops::{Index, IndexMut};
 use serde::{Deserialize, Serialize};
 
 use crate::instruction::numbered;
-use crate::{Fault, Number, Operand, Primary};
+use crate::{Digit, Fault, Number, Operand, Primary};
 
 numbered! {
     /// A storage register, in the order in which I addresses them.
@@ -68,6 +68,22 @@ impl fmt::Display for Location {
 impl Register {
     pub(crate) fn secondaries() -> impl DoubleEndedIterator<Item = Self> {
         Self::ALL[Self::S0 as usize..=Self::S9 as usize].iter().copied()
+    }
+}
+
+impl From<Digit> for Register {
+    #[inline(always)]
+    fn from(digit: Digit) -> Self {
+        Self::ALL[digit as usize]
+    }
+}
+
+impl From<Primary> for Register {
+    #[inline(always)]
+    fn from(primary: Primary) -> Self {
+        use Register::*;
+        static REGISTERS: [Register; Primary::ALL.len()] = [R0, R1, R2, R3, R4, R5, R6, R7, R8, R9, A, B, C, D, E, I];
+        REGISTERS[primary as usize]
     }
 }
 

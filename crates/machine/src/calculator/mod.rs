@@ -21,8 +21,6 @@ mod whole_key;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use serde::{Deserialize, Serialize};
-
 use self::card_reader::Slot;
 use self::decode::DecodedCache;
 use self::operate::Memory;
@@ -31,16 +29,9 @@ pub use self::snapshot::Snapshot;
 use crate::entry::Entry;
 use crate::returns::Returns;
 use crate::stack::Stack;
-use crate::{Fault, Instruction, Key, Location, Mode, Number, Prefix, PrintMode, Program, Readout, Settings, Step};
-
-/// Which of the two calculators. They compute alike; the HP-97 has a printer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Model {
-    /// The pocket model.
-    Hp67,
-    /// The desk model.
-    Hp97,
-}
+use crate::{
+    Fault, Instruction, Key, Location, Mode, Model, Number, Prefix, PrintMode, Program, Readout, Settings, Step,
+};
 
 /// Something that the calculator puts out in passing.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -3,11 +3,11 @@
 //! See `docs/calculator/display-and-printer.md`, sections 4 and 5.
 
 use super::execute::Output;
-use super::{Calculator, Event, Model};
+use super::{Calculator, Event};
 use crate::display::Figures;
 use crate::entry::Entry;
 use crate::printer::{self, ERROR_TAG, NO_TAG, RESULT_TAG};
-use crate::{Code, Instruction, Location, Number, Primary, PrintMode, Step};
+use crate::{Code, Instruction, Location, Model, Number, Primary, PrintMode, Step};
 
 impl Calculator {
     /// `PRTX`, `PRSTK`, `PREG` and `SPACE`, while number entry is still as they found it.

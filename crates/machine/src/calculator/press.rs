@@ -4,8 +4,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Calculator, Event, Model};
-use crate::{Key, Meaning, Mode, PhysicalKey, Prefix};
+use super::{Calculator, Event};
+use crate::{Key, Meaning, Mode, Model, PhysicalKey, Prefix};
 
 /// A key that is down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

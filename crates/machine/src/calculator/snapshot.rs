@@ -1,17 +1,20 @@
 //! All that a calculator is, as a value that can be stored.
 
+// What serde derives for a flattened field names the float types, though it never uses one.
+#![allow(clippy::disallowed_types)]
+
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::Calculator;
 use super::card_reader::Slot;
 use super::decode::DecodedCache;
 use super::operate::Memory;
 use super::press::Held;
-use super::{Calculator, Model};
 use crate::entry::Entry;
 use crate::returns::Returns;
 use crate::stack::Stack;
-use crate::{Fault, Location, Mode, Prefix, PrintMode, Program, Step};
+use crate::{Fault, Location, Mode, Model, Prefix, PrintMode, Program, Step};
 
 /// The whole state of a [`Calculator`], also in the middle of a run, a pause, a number or a prefix.
 ///

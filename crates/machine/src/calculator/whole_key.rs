@@ -3,9 +3,9 @@
 //! See `docs/calculator/machine.md`, sections 2, 9 and 12.
 
 use super::execute::Output;
-use super::{Calculator, Edit, Event, Model};
+use super::{Calculator, Edit, Event};
 use crate::returns::Returns;
-use crate::{Code, Instruction, Key, Mode, Operand, Prefix, Program, Settings, Step, UserKey};
+use crate::{Code, Instruction, Key, Mode, Model, Operand, Prefix, Program, Settings, Step, UserKey};
 
 impl Calculator {
     /// Presses a key. It executes no program step: see [`activity`](Self::activity) for what is due afterwards.

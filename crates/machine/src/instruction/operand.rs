@@ -1,9 +1,5 @@
 //! The operands of instructions.
 
-use core::fmt;
-
-use crate::Register;
-
 /// Declares a small closed set whose members are numbered from 0 in the order given, and print by name.
 macro_rules! numbered {
     ($(#[$doc:meta])* $name:ident { $($member:ident $text:literal),+ $(,)? }) => {
@@ -31,8 +27,8 @@ macro_rules! numbered {
             }
         }
 
-        impl fmt::Display for $name {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        impl core::fmt::Display for $name {
+            fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
                 f.pad(self.name())
             }
         }
@@ -96,20 +92,4 @@ pub enum Counter {
     I,
     /// The register that I addresses.
     Indirect,
-}
-
-impl From<Digit> for Register {
-    #[inline(always)]
-    fn from(digit: Digit) -> Self {
-        Self::ALL[digit as usize]
-    }
-}
-
-impl From<Primary> for Register {
-    #[inline(always)]
-    fn from(primary: Primary) -> Self {
-        use Register::*;
-        static REGISTERS: [Register; Primary::ALL.len()] = [R0, R1, R2, R3, R4, R5, R6, R7, R8, R9, A, B, C, D, E, I];
-        REGISTERS[primary as usize]
-    }
 }

@@ -2,7 +2,23 @@
 //!
 //! See `docs/calculator/keyboard.md`, section 1.
 
-use super::physical::{Colour, Place};
+use crate::instruction::numbered;
+
+numbered! {
+    /// The colour of a key.
+    Colour { Olive "olive", Black "black", LightGrey "light grey", Gold "gold", Blue "blue", Brown "brown", Beige "beige" }
+}
+
+/// Where a key lies, roughly, in tenths of a millimetre from the top left corner of the case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[allow(missing_docs)] // A rectangle.
+pub struct Place {
+    pub x: u16,
+    pub y: u16,
+    pub width: u16,
+    pub height: u16,
+}
 
 #[derive(PartialEq, Eq, Hash)]
 pub(super) struct Cap {

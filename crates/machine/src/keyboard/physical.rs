@@ -4,29 +4,13 @@
 
 use core::fmt;
 
-use super::layout::{Cap, HP67, HP97};
+use super::layout::{Cap, Colour, HP67, HP97, Place};
 use crate::instruction::numbered;
 use crate::{Digit, Model};
 
 numbered! {
     /// A shift key. The HP-97 has only f.
     Shift { F "f", G "g", H "h" }
-}
-
-numbered! {
-    /// The colour of a key.
-    Colour { Olive "olive", Black "black", LightGrey "light grey", Gold "gold", Blue "blue", Brown "brown", Beige "beige" }
-}
-
-/// Where a key lies, roughly, in tenths of a millimetre from the top left corner of the case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-#[allow(missing_docs)] // A rectangle.
-pub struct Place {
-    pub x: u16,
-    pub y: u16,
-    pub width: u16,
-    pub height: u16,
 }
 
 /// One key of a model's faceplate. It prints as its key code: `31`, `07`, `-55`.

@@ -4,8 +4,8 @@
 //!
 //! See `docs/calculator/keyboard.md`, section 5.1.
 
-use super::{Meaning, PhysicalKey, Prefix};
-use crate::{Key, Model};
+use super::{Meaning, Prefix};
+use crate::{Key, Model, PhysicalKey};
 
 /// The keys that give the low halves 0 to 14 after a second f.
 const AFTER_SECOND_F: [i8; 15] = [51, 52, 53, 54, 55, 56, 31, 32, 33, 34, 41, 42, 43, 44, 24];

@@ -2,11 +2,13 @@
 //!
 //! See `docs/calculator/keyboard.md`, sections 3 to 5.
 
+mod stray;
+
 use alloc::vec::Vec;
 use core::fmt;
 
 use super::sequence::{Spelt, look_up};
-use super::{PhysicalKey, Shift, stray};
+use super::{PhysicalKey, Shift};
 use crate::{Key, Model, Step};
 
 /// The presses that have begun a whole key. The default is none. It prints by their legends: `f`, `STO +`, `GTO . 1`.
@@ -99,7 +101,7 @@ impl Prefix {
     }
 
     /// The faces of the keys, and then empty ones.
-    pub(super) fn faces(self) -> [&'static str; 6] {
+    fn faces(self) -> [&'static str; 6] {
         self.0.map(|key| key.map_or("", PhysicalKey::face))
     }
 
@@ -112,7 +114,7 @@ impl Prefix {
         self
     }
 
-    pub(super) fn with(mut self, key: PhysicalKey) -> Self {
+    fn with(mut self, key: PhysicalKey) -> Self {
         self.0[self.keys().count()] = Some(key);
         self
     }
