@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use hp67_machine::Model;
+use hp67_web::{Desk, Request};
 use hp67_workbench::Setup;
 use hp67_workbench::player::{Action, Player};
 use serde_json::{Value, json};
@@ -105,10 +107,27 @@ fn through_the_player() -> Played {
     (displays.into(), player.paper().lines().map(String::from).collect())
 }
 
+fn through_the_page() -> Played {
+    let (mut desk, mut now) = (Desk::default(), Duration::ZERO);
+    let mut send = |request: Request| {
+        desk.handle(request, 0);
+        while let Some(wait) = desk.tick(now) {
+            now += wait;
+        }
+        desk.update().view
+    };
+    send(Request::Start { session: Vec::new(), local: Vec::new() });
+    send(Request::Model { model: Model::Hp97.into() });
+    send(Request::Paste { text: PROGRAM.into() });
+    let views = SCRIPT.map(|line| send(Request::Keys { line: line.into() }));
+    (views.iter().map(|view| view.display.trim().into()).collect(), views[SCRIPT.len() - 1].paper.clone())
+}
+
 #[test]
 fn every_front_end_plays_a_script_alike() {
     let played = through_run();
     assert_eq!(played.0, ["1.00", "250.00", "246.00", "Error", "0.00", "0.00", "2.", "25.00"]);
     assert_eq!(through_batch(), played);
     assert_eq!(through_the_player(), played);
+    assert_eq!(through_the_page(), played);
 }
