@@ -40,5 +40,7 @@ export function setPressed(element: Element, isPressed: boolean): void {
 
 /** Whether keys and pasted text belong to this element, and not to the calculator. */
 export function takesText(target: EventTarget | null): boolean {
-  return target instanceof Element && target.closest("input, textarea, select, .cm-editor, dialog") !== null;
+  // A dialog that has closed keeps the focus until the next frame.
+  if (!(target instanceof Element) || target.closest("dialog:not([open])")) return false;
+  return target.closest("input, textarea, select, .cm-editor, dialog") !== null;
 }
