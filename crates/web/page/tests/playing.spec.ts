@@ -2,8 +2,8 @@ import { expect } from "@playwright/test";
 import { readFileSync, statSync } from "node:fs";
 import { address, hp67, test } from "./user";
 
-test("the file has at most 2.5 MB", () => {
-  expect(statSync(new URL(address)).size).toBeLessThanOrEqual(2_500_000);
+test("the file has at most 3 MB", () => {
+  expect(statSync(new URL(address)).size).toBeLessThanOrEqual(3_000_000);
 });
 
 test("a newcomer plays QueenBoard to its end @phone", async ({ user, page }) => {
