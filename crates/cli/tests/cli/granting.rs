@@ -3,7 +3,9 @@
 use serde_json::{Value, json};
 
 use crate::Folder;
-use crate::keeping::{TWO_SIDES, files};
+#[cfg(unix)]
+use crate::keeping::TWO_SIDES;
+use crate::keeping::files;
 
 const NOT_GRANTED: &str = "in a folder given with `--files DIR`";
 
