@@ -3,7 +3,7 @@
 use hp67_machine::{Code, Step};
 
 use crate::listing::{Draft, with_draft};
-use crate::{Compiled, Outcome, ReadOptions, bytecode};
+use crate::{Compiled, Filling, Outcome, ReadOptions, bytecode};
 
 /// With more steps than this of which nothing at all is known, it is not worth guessing.
 const MOST_UNKNOWN: usize = 6;
@@ -18,13 +18,16 @@ pub struct Hole {
     pub remains: Remains,
     /// What was probably meant.
     pub guess: Option<Code>,
+    /// The choices of a marked step, such as `?? / or +`, likeliest first. The guess is the first that is a step. Other
+    /// holes have none.
+    pub choices: Vec<Filling>,
 }
 
 /// What stands in the place of a [`Hole`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Remains {
-    /// Words that are no step, such as `GTO O`.
+    /// Words that are no step, such as `GTO O` or a mark with its choices.
     Words(String),
     /// Its step number alone, which is then its [`Origin`](crate::Origin).
     Number,
@@ -68,7 +71,8 @@ fn take_holes(draft: &mut Draft) -> Vec<Hole> {
         };
         draft.findings.list.retain(|finding| finding.lint().is_some() || finding.span() != Some(span.clone()));
         draft.steps[at].code = guess.or(Code::spares().next());
-        holes.push(Hole { step, remains, guess });
+        let choices = draft.steps[at].choices.clone().unwrap_or_default();
+        holes.push(Hole { step, remains, guess, choices });
     }
     holes
 }

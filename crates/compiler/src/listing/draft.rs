@@ -9,7 +9,7 @@ use super::readings::MOST_PHRASES;
 use super::roles::Roles;
 use crate::compiled::one_line;
 use crate::diagnostic::Findings;
-use crate::{Compiled, Diagnostic, Lint, Origin, Outcome};
+use crate::{Compiled, Diagnostic, Filling, Lint, Origin, Outcome};
 
 #[derive(Default)]
 pub(crate) struct Draft<'t> {
@@ -38,6 +38,8 @@ pub(crate) struct DraftStep {
     pub is_unknown: bool,
     /// A key code or a byte says which step it is.
     pub is_coded: bool,
+    /// What it may be, if it is marked as still to be checked.
+    pub choices: Option<Vec<Filling>>,
 }
 
 impl<'t> Draft<'t> {
@@ -100,6 +102,15 @@ impl<'t> Draft<'t> {
         let message = format!("step {:03}: unknown instruction `{}`", self.next_number(), self.findings.quote(&span));
         self.findings.add(span.clone(), Diagnostic::error(message).with_any_help(help).with_replacement(meant));
         self.push(meant, span).is_unknown = true;
+    }
+
+    /// Adds a step that is marked as still to be checked.
+    pub fn marked(&mut self, span: Range<usize>, choices: Vec<Filling>) {
+        let message = format!("step {:03} is still to be checked", self.next_number());
+        self.error(span.clone(), message, "look it up, and write the right step in place of `??` and its choices");
+        let step = self.push(choices.iter().find_map(|choice| choice.code()), span);
+        step.is_unknown = true;
+        step.choices = Some(choices);
     }
 
     /// Adds a step number that has nothing after it.

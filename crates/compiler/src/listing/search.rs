@@ -9,10 +9,10 @@ use super::blocks::{self, Block};
 use super::draft::Draft;
 use super::options::ReadOptions;
 use super::{audit, directives, foreign, form, front_matter, numbered, source, unnumbered};
-use crate::Diagnostic;
 use crate::cells::Page;
 use crate::lexer::directive_on;
 use crate::word::{Gap, Word, span_of};
+use crate::{Diagnostic, mark};
 
 /// So many numbers in a row never count up by chance, as a few may in `1 +`, `2 *`, `3 /`.
 const NO_CHANCE: usize = 8;
@@ -27,6 +27,9 @@ enum Found {
 
 pub(super) fn read<'t>(text: &'t str, options: &ReadOptions) -> Result<Draft<'t>, Diagnostic> {
     let mut page = Page::cut(text)?;
+    if (0..page.lines.len()).any(|line| is_marked_step(page.code_on(line))) {
+        return Ok(source::read(text, options));
+    }
     // `@allow` is the way out of a doubt in any text. The other directives are only written for hp67.
     let directive = |line: usize| directive_on(page.line_text(line)).map(|&(name, _)| name);
     let is_ours = (0..page.lines.len()).filter_map(directive).any(|name| name != "@ALLOW");
@@ -68,6 +71,12 @@ pub(super) fn read<'t>(text: &'t str, options: &ReadOptions) -> Result<Draft<'t>
     };
     audit::run(&page, lines, &listings, last_number, &mut draft);
     Ok(draft)
+}
+
+/// Only source has a mark with choices, and no other reading may take that line for prose or one of them for its step.
+fn is_marked_step(words: &[Word]) -> bool {
+    let has_number = words.first().is_some_and(|first| first.text.parse::<u8>().is_ok());
+    mark::choices(&words[usize::from(has_number)..]).is_some_and(|choices| !choices.is_empty())
 }
 
 /// The words of each listing on a page that is plainly one, and no worked example.

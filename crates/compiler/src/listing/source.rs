@@ -1,7 +1,8 @@
 //! Our own `.hp67` source, in which a mistyped line can never pass for prose.
 //!
 //! ```text
-//! source = { ( directive | steps ) break }
+//! source = { ( directive | steps | marked ) break }
+//! marked = [ number ] "??" [ choice { "or" choice } ]
 //! steps  = [ "|" ] piece { { "," | "|" | ":" } piece } { "," | "|" | ":" }
 //! piece  = word | markup | "[" { word } "]" | '"' { word } '"'
 //! ```
@@ -19,6 +20,7 @@ use super::readings::{MOST_PHRASES, StepNumber};
 use super::steps::{layout_of, read_line, read_step};
 use crate::lexer::{Token, is_markup, tokens};
 use crate::list::MUSEUM_HEADING;
+use crate::mark;
 use crate::suggest::DIVISION;
 use crate::word::{Gap, Word, pieces, span_of};
 
@@ -127,16 +129,23 @@ fn read_steps(lines: &[(&[Word], &str)], model: Option<Model>, draft: &mut Draft
     let is_numbered = counts_up || numbers().flatten().any(StepNumber::is_unmistakable);
     let number =
         |words: &[Word]| number(words).filter(|number| is_numbered && (words.len() > 1 || number.is_unmistakable()));
-    let steps: Vec<_> =
-        lines.iter().filter(|(words, _)| number(words).is_some()).map(|(words, _)| &words[1..]).collect();
+    let steps = lines.iter().filter(|(words, _)| number(words).is_some()).map(|(words, _)| &words[1..]);
+    let steps: Vec<_> = steps.filter(|words| mark::choices(words).is_none()).collect();
     let layout = layout_of(&steps, model, draft);
 
     for &(words, comment) in lines {
-        match number(words) {
+        let step_words = &words[usize::from(number(words).is_some())..];
+        match (number(words), mark::choices(step_words)) {
             _ if draft.is_full() => break,
-            None => read_line(words, draft),
-            Some(number) if number.value == 0 && words.len() == 1 && draft.steps.is_empty() => {}
-            Some(number) => {
+            (number, Some(choices)) => {
+                if let Some(number) = number {
+                    draft.check_number(number.value, words[0].span());
+                }
+                draft.marked(span_of(step_words), choices);
+            }
+            (None, _) => read_line(words, draft),
+            (Some(number), _) if number.value == 0 && words.len() == 1 && draft.steps.is_empty() => {}
+            (Some(number), _) => {
                 draft.check_number(number.value, words[0].span());
                 let fields = layout.read(text, &words[1..]);
                 read_step(&words[1..], &fields, words[0].span(), draft);

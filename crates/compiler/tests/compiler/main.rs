@@ -6,6 +6,7 @@ mod card_files;
 mod diagnostics;
 mod keys;
 mod listings;
+mod marks;
 mod reference_page;
 
 use hp67_compiler::{Compiled, Outcome, ReadOptions};
