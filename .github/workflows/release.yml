@@ -16,7 +16,7 @@ jobs:
       matrix:
         include:
           # The oldest image, so that the binary asks for an old C library.
-          - { system: ubuntu-22.04, target: x86_64-unknown-linux-gnu, file: hp67 }
+          - { system: ubuntu-24.04, target: x86_64-unknown-linux-gnu, file: hp67 }
           - { system: windows-latest, target: x86_64-pc-windows-msvc, file: hp67.exe }
           - { system: macos-latest, target: aarch64-apple-darwin, file: hp67 }
     runs-on: ${{ matrix.system }}
@@ -24,7 +24,7 @@ jobs:
       TARGET: ${{ matrix.target }}
       FILE: ${{ matrix.file }}
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v6
       - name: Build, play the built-in programs, and pack
         shell: bash
         run: |
@@ -32,7 +32,7 @@ jobs:
           cp "target/$TARGET/release/$FILE" .
           "./$FILE" test programs
           tar -czf "hp67-$TARGET.tar.gz" "$FILE" README.md LICENSE-MIT LICENSE-APACHE
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: hp67-${{ matrix.target }}
           path: hp67-${{ matrix.target }}.tar.gz
@@ -40,8 +40,8 @@ jobs:
   page:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v5
-      - uses: actions/setup-node@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-node@v6
         with:
           node-version: 22
       - run: |
@@ -49,7 +49,7 @@ jobs:
           node crates/web/build.mjs
           mkdir target/site
           cp target/hp67.html target/site/index.html
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: hp67-page
           path: target/hp67.html
@@ -63,7 +63,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           pattern: hp67-*
           merge-multiple: true
@@ -82,4 +82,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
