@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use hp67_machine::{Card, CardError, DataCard, Program, ProgramCard, Registers, Settings, Side};
+use hp67_machine::{Card, CardError, DataCard, Number, Program, ProgramCard, Registers, Settings, Side};
 use serde::{Deserialize, Serialize};
 
 use crate::compiled::one_line;
@@ -117,6 +117,11 @@ impl From<Compiled> for CardFile {
 /// As much of a file's text as tells its format.
 pub(super) fn beginning(file: &[u8]) -> String {
     decode_text(&file[..file.len().min(2_000)]).unwrap_or_default()
+}
+
+/// A number of an emulator that works in binary, rounded to the calculator's ten digits.
+pub(super) fn rounded_number(text: &str) -> Option<Number> {
+    format!("{:.9e}", text.parse::<f64>().ok()?).parse().ok()
 }
 
 pub(super) fn cut_short(place: impl Display) -> Diagnostic {

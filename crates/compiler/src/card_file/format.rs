@@ -4,7 +4,7 @@ use hp67_machine::Model;
 
 use super::card::{CardFile, CardSide, Written};
 use super::contents::{Contents, Holding, choose};
-use super::{hp67emu, mockingbirdnest, teenix, x11_card, x11_memory};
+use super::{hp67emu, mockingbirdnest, panamatik, teenix, x11_card, x11_memory};
 use crate::{Diagnostic, Lint, Outcome};
 
 struct Row {
@@ -58,6 +58,8 @@ formats! {
     Mockingbirdnest(mockingbirdnest, "mockingbirdnest XML card", "hp67", None, None),
     /// `.dat`, x11-calc's image of the calculator's memory. It is only read.
     X11CalcMemory(x11_memory, "x11-calc memory image", "dat", None, None),
+    /// The text files of Panamatik's emulator, named `.hp67`. They are only read.
+    Panamatik(panamatik, "Panamatik file", "hp67", None, None),
 }
 
 impl CardFormat {

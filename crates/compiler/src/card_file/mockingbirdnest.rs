@@ -1,12 +1,13 @@
 //! The XML cards of mockingbirdnest's emulator: named instructions, settings, lettering, and sometimes the registers.
 
 use hp67_machine::{
-    AngleMode, Code, Digit, Flag, Instruction, Notation, Number, Program, Register, Registers, Settings, UserKey,
+    AngleMode, Code, Digit, Flag, Instruction, Notation, Program, Register, Registers, Settings, UserKey,
 };
 use roxmltree::{Document, Node};
 
-use super::card::{CardFile, beginning, cut_short};
+use super::card::{CardFile, beginning, cut_short, rounded_number};
 use super::contents::Contents;
+use super::rich_text;
 use crate::compiled::one_line;
 use crate::diagnostic::shortened;
 use crate::text::decode_text;
@@ -66,19 +67,28 @@ pub(super) fn read(file: &[u8]) -> Result<Contents, Diagnostic> {
     }
     let program = program.map(program_of).transpose()?.unwrap_or_default();
     let registers = memory.map(registers_of).transpose()?.unwrap_or_default();
-    let (mut file, mut notes) = (CardFile::of_memory(program, registers, settings_of(card)?), Vec::new());
+    let mut file = CardFile::of_memory(program, registers, settings_of(card)?);
+    let notes = card.optional("CardSlot")?.map(|slot| read_lettering(slot, &mut file)).transpose()?;
+    Ok(Contents { notes: notes.unwrap_or_default(), ..file.into() })
+}
 
-    if let Some(slot) = card.optional("CardSlot")? {
-        if slot.optional("IsRichText")?.map(|rich| rich.one_of(BOOLEANS)).transpose()? == Some(true) {
-            notes.push(Diagnostic::note(Lint::LeftOut, "the title and legends are rich text, and are left out"));
-        } else {
-            file.title = one_line(slot.optional("TextTitle")?.map_or("", Element::text));
-            for (key, legend) in slot.numbered("TextBox", "Id", 0, &UserKey::ALL)? {
-                file.legends.set(key, legend.optional("Text")?.map_or("", Element::text));
-            }
+/// Gives the card its title and legends, and returns a note for each that has a picture.
+fn read_lettering(slot: Element, file: &mut CardFile) -> Result<Vec<Diagnostic>, Diagnostic> {
+    let is_rich = slot.optional("IsRichText")?.map(|rich| rich.one_of(BOOLEANS)).transpose()? == Some(true);
+    let [title, boxes, text] = if is_rich { ["RTFTitle", "RTFBox", "RTF"] } else { ["TextTitle", "TextBox", "Text"] };
+    let mut notes = Vec::new();
+    let mut words = |what: &str, element: Option<Element>| {
+        let written = element.map_or("", Element::text);
+        if is_rich && rich_text::has_picture(written) {
+            notes.push(Diagnostic::note(Lint::LeftOut, format!("a picture in {what} is left out")));
         }
+        one_line(&if is_rich { rich_text::plain_text(written) } else { written.into() })
+    };
+    file.title = words("the title", slot.optional(title)?);
+    for (key, legend) in slot.numbered(boxes, "Id", 0, &UserKey::ALL)? {
+        file.legends.set(key, &words(&format!("the legend of {key}"), legend.optional(text)?));
     }
-    Ok(Contents { notes, ..file.into() })
+    Ok(notes)
 }
 
 fn settings_of(card: Element) -> Result<Settings, Diagnostic> {
@@ -132,10 +142,8 @@ fn registers_of(memory: Element) -> Result<Registers, Diagnostic> {
             Some(mantissa) => format!("{}e{}", mantissa.text(), element.child("Exponent")?.text()),
             None => element.child("Value")?.text().into(),
         };
-        // The emulator works in binary, so its numbers are rounded to the calculator's ten digits.
-        let number = text.parse::<f64>().ok().and_then(|value| format!("{value:.9e}").parse::<Number>().ok());
         let unfit = || element.error(format!("register {register} cannot hold `{}`", shortened(&text, 30)));
-        registers[register] = number.ok_or_else(unfit)?;
+        registers[register] = rounded_number(&text).ok_or_else(unfit)?;
     }
     Ok(registers)
 }

@@ -6,6 +6,8 @@ mod format;
 mod hp67emu;
 mod mockingbirdnest;
 mod pairs;
+mod panamatik;
+mod rich_text;
 mod teenix;
 mod x11_card;
 mod x11_items;

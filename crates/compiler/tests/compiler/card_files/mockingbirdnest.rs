@@ -31,13 +31,15 @@ pub fn sample() -> String {
 }
 
 #[test]
-fn plain_lettering_is_taken_and_rich_text_left_out() {
+fn lettering_is_taken_from_plain_and_from_rich_text() {
     let expected = card("@title A & B\n@key b x→Γ(x)\nLBL A SIN RTN");
     assert_eq!(whole(sample()), expected);
     assert_eq!(whole(format!("\u{feff}<?xml version=\"1.0\"?>\n{}", sample())), expected);
-    let rich = sample().replace("false</IsRichText>", r"true</IsRichText><RTFTitle>{\rtf1 A}&#x0;</RTFTitle>");
-    assert_eq!(whole(&rich), card("LBL A SIN RTN"));
-    assert_eq!(said(rich), "the title and legends are rich text, and are left out");
+    let lettering = r"true</IsRichText><RTFTitle>{\rtf1 A{\pict 00}\par}&#x0;</RTFTitle>
+        <RTFBox><Id>5</Id><RTF>{\rtf1\u8594?r\super 2}</RTF></RTFBox>";
+    let rich = sample().replace("false</IsRichText>", lettering);
+    assert_eq!(whole(&rich), card("@title A\n@key a →r²\nLBL A SIN RTN"));
+    assert_eq!(said(rich), "a picture in the title is left out");
 }
 
 #[test]

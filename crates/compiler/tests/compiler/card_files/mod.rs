@@ -2,6 +2,7 @@
 
 mod hp67emu;
 mod mockingbirdnest;
+mod panamatik;
 mod teenix;
 mod x11_calc;
 
@@ -57,6 +58,7 @@ fn sample_in(format: CardFormat) -> Vec<u8> {
     match format {
         CardFormat::Mockingbirdnest => mockingbirdnest::sample().into(),
         CardFormat::X11CalcMemory => x11_calc::image(&[]).into(),
+        CardFormat::Panamatik => panamatik::sample().into(),
         _ => sample().write_for(format, None).files.remove(0),
     }
 }
@@ -67,7 +69,7 @@ fn a_file_cut_anywhere_says_so_or_has_lost_nothing() {
         let file = sample_in(format);
         let expected = Some(open(&file).into_result().unwrap());
         // Before that, a file cannot be told by its contents.
-        let known_from = if format == CardFormat::Mockingbirdnest { 15 } else { 10 };
+        let known_from = if format.extension() == "hp67" { 15 } else { 10 };
         for length in (known_from..file.len()).step_by(1 + file.len() / 1_000) {
             let cut = &file[..length];
             assert!(open(cut).value == expected || said(cut).contains("cut short"), "{format:?} at {length}");
