@@ -82,7 +82,8 @@ fn is_marked_step(words: &[Word]) -> bool {
 /// The words of each listing on a page that is plainly one, and no worked example.
 pub fn listing_words(page: &Page) -> Vec<Range<usize>> {
     let words = |lines: Range<usize>| page.lines[lines.start].words.start..page.lines[lines.end - 1].words.end;
-    let is_plain = |listing: &&Listing| listing.starts_with_label() || listing.rows[0].number.is_padded();
+    let is_plain =
+        |listing: &&Listing| listing.starts_with_label() || listing.rows[0].number.is_padded() || is_settled(listing);
     match Found::on(page) {
         Ok(Found::Numbered(all)) => {
             all.iter().filter(is_plain).map(|one| one.rows[0].at..words(one.lines.clone()).end).collect()
