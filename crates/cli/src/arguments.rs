@@ -12,6 +12,7 @@ use hp67_machine::{Model, PrintMode};
 use hp67_workbench::repair::Only;
 use hp67_workbench::{Assignment, PageFormat, Setup, model_named, print_mode_named};
 
+use crate::commands::CatalogOptions;
 use crate::failure::Failure;
 use crate::files::{Force, Output, WrittenCards};
 
@@ -112,6 +113,9 @@ pub enum Command {
     /// Write a page with a program's instructions, examples and listing
     #[command(after_help = "Example:\n  hp67 publish loan.hp67 loan.transcript -o loan.html")]
     Publish(PublishOptions),
+    /// List the distinct programs in folders and zips, convert them, or make a site of them
+    #[command(after_help = "Example:\n  hp67 catalog cards more.zip --site site --page hp67.html")]
+    Catalog(CatalogOptions),
     /// Answer JSON requests, one a line, from standard input
     #[command(after_help = "Example:\n  echo '{\"keys\": [\"2 SQRT\"]}' | hp67 batch")]
     Batch(BatchOptions),
@@ -306,6 +310,9 @@ pub struct PublishOptions {
     pub output: (PathBuf, PageFormat),
     #[command(flatten)]
     pub force: Forcing,
+    /// Leave out the examples that fail, and publish the rest
+    #[arg(long)]
+    pub skip_failing: bool,
     /// Whose key codes the page shows [default: that of the first example, or 97]
     #[arg(long, value_parser = model())]
     pub model: Option<Model>,
@@ -372,7 +379,7 @@ pub enum Pace {
     Real,
 }
 
-fn model() -> impl TypedValueParser<Value = Model> {
+pub fn model() -> impl TypedValueParser<Value = Model> {
     PossibleValuesParser::new(["67", "97"]).try_map(|name| model_named(&name))
 }
 

@@ -20,6 +20,14 @@ pub fn in_request(diagnostic: &Diagnostic) -> Diagnostic {
     })
 }
 
+/// With its remedy as `catalog` offers it, which takes no `--card`.
+pub fn in_catalog(diagnostic: &Diagnostic) -> Diagnostic {
+    diagnostic.clone().with_remedy_worded(|remedy| match remedy {
+        Remedy::NameOtherSide => Some("put both sides in one folder".into()),
+        _ => flag_for(remedy),
+    })
+}
+
 fn flag_for(remedy: Remedy) -> Option<String> {
     Some(match remedy {
         Remedy::ChooseListing => "choose one with `--listing N`".into(),

@@ -164,6 +164,11 @@ impl Diagnostic {
         Self::new(Severity::Error, None, message.into())
     }
 
+    /// A warning that something is not in what was made of the input.
+    pub fn left_out(message: impl Into<String>) -> Self {
+        Self::warning(Lint::LeftOut, message)
+    }
+
     /// An error about a file that holds no program for these calculators.
     pub(crate) fn no_program(message: impl Into<String>) -> Self {
         let mut error = Self::error(message);

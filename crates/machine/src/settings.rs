@@ -77,6 +77,13 @@ pub struct Settings {
     pub format: DisplayFormat,
 }
 
+/// As `FIX 2, DEG, flags 0100`.
+impl fmt::Display for Settings {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}, {}, flags {}", self.format, self.angle, self.flags)
+    }
+}
+
 impl Default for Settings {
     fn default() -> Self {
         let format = DisplayFormat { notation: Notation::Fixed, digits: Digit::D2 };

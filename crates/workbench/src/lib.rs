@@ -27,11 +27,13 @@
 //! | publish a program with its examples | [`Publication`] |
 //! | find the slips in a listing | [`repair::Search`] |
 //! | edit a program as text, or open several files at once | [`Document`], [`Delivery`] |
+//! | catalogue a collection, or make a site of it | [`catalog::Catalog`] |
 //! | keep a player for later | [`Bookmark`] |
 //! | build a front end with pace and a debugger | [`player::Player`] |
 //!
 //! The crate is pure: it opens no files, reads no clock and starts no threads.
 
+pub mod catalog;
 mod error;
 mod files;
 pub mod player;
@@ -42,8 +44,8 @@ mod testing;
 
 pub use error::Error;
 pub use files::{
-    Brought, Delivery, Document, Files, Found, OpenError, Opened, Remarks, SaveFormat, Saved, Source, Wanted,
-    with_slashes,
+    Brought, Delivery, Document, FileNames, Files, Found, OpenError, Opened, Remarks, SaveFormat, Saved, Source,
+    Wanted, file_stem, link, with_slashes, zip,
 };
 pub use player::Bookmark;
 pub use publish::{PageFormat, Publication};

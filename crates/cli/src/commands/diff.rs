@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anstyle::Style;
 use hp67_compiler::text::printable;
 use hp67_compiler::{Compiled, ReadOptions};
-use hp67_machine::{Program, Settings, Step};
+use hp67_machine::{Program, Step};
 use similar::{Algorithm, ChangeTag};
 
 use crate::failure::{Failure, GREEN, RED, count, note, print};
@@ -19,7 +19,7 @@ pub fn diff(programs: [(&Path, &ReadOptions); 2], sides: &[PathBuf]) -> Result<(
     let (a, b) = (a?.with_warnings_shown(), b?.with_warnings_shown());
     let [name_a, name_b] = programs.map(|(path, _)| printable(&name_of(path)).into_owned());
     if a.card.settings != b.card.settings {
-        let (of_a, of_b) = (words(a.card.settings), words(b.card.settings));
+        let (of_a, of_b) = (a.card.settings, b.card.settings);
         note(format!("the settings differ: {name_a} has {of_a}, and {name_b} has {of_b}"));
     }
     let differences = setting_changes(&a, &b) + &changes(&a.card.program.trimmed(), &b.card.program.trimmed());
@@ -42,10 +42,6 @@ fn setting_changes(a: &Compiled, b: &Compiled) -> String {
         text += &change(format!("flags {}", old.flags), format!("flags {}", new.flags));
     }
     text
-}
-
-fn words(Settings { flags, angle, format }: Settings) -> String {
-    format!("{format}, {angle}, flags {flags}")
 }
 
 /// Each step with its number in the first program and in the second.

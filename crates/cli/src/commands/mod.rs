@@ -1,6 +1,7 @@
 //! One module for each command that needs more than a few lines.
 
 mod batch;
+mod catalog;
 mod check;
 mod diff;
 mod publish;
@@ -16,6 +17,7 @@ use hp67_compiler::{ReadOptions, Style};
 use hp67_machine::Model;
 use hp67_workbench::{Source, player};
 
+pub use self::catalog::CatalogOptions;
 use self::run::Form;
 use crate::arguments::{Command, ListStyle, Pace, Reading, RunOptions};
 use crate::failure::{Failure, Show, note, print};
@@ -47,6 +49,7 @@ pub fn dispatch(command: Option<Command>) -> Result<(), Failure> {
         Command::Test(options) => test::test(&options),
         Command::Repair(options) => repair::repair(&options),
         Command::Publish(options) => publish::publish(&options),
+        Command::Catalog(options) => catalog::catalog(&options),
         Command::Batch(options) => batch::batch(&options),
         Command::Programs { name: None, .. } => programs(),
         Command::Programs { name: Some(name), allow } => {

@@ -21,7 +21,10 @@ pub fn publish(options: &PublishOptions) -> Result<(), Failure> {
         let suite = Suite::read(&source)?;
         let prepared = Prepared::for_suite(&suite, path, Some(program.value.clone()), &options.allow.lints)?;
         prepared.show_remarks();
-        publication.add(&suite, prepared.cards).map_err(|error| refusal(source.name(), error))?;
+        match options.skip_failing {
+            true => publication.add_passing(&suite, prepared.cards).iter().for_each(Show::show),
+            false => publication.add(&suite, prepared.cards).map_err(|error| refusal(source.name(), error))?,
+        }
         inputs.extend(prepared.inputs);
         for card in &suite.setup().cards {
             note(format!("an example inserts the card {}, which has to go with the page", card.display()));
@@ -48,9 +51,9 @@ fn examples<'a>(options: &'a PublishOptions, program: &Source) -> Result<Vec<(&'
 fn refusal(name: &str, error: Error) -> Remarks {
     match error {
         Error::Input(remarks) => remarks,
-        _ => Remarks::new(
-            name,
-            [Diagnostic::error("an example fails, so nothing is published").with_help(error.to_string())],
-        ),
+        _ => {
+            let help = format!("{error}\nto publish the program without it, give `--skip-failing`");
+            Remarks::new(name, [Diagnostic::error("an example fails, so nothing is published").with_help(help)])
+        }
     }
 }

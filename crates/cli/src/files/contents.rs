@@ -1,15 +1,18 @@
 //! The one rule for which files an output may take the place of. Every command writes through [`Contents::write`].
 
+use std::collections::HashMap;
+use std::fs;
+use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 
 use hp67_compiler::{CardFormat, Diagnostic};
 use hp67_workbench::{Remarks, Saved};
 use same_file::Handle;
 
-use super::disk::{existing, is_standard_input};
+use super::disk::{existing, is_standard_input, read_start};
 use super::kind::Kind;
 use super::replace;
-use crate::failure::Failure;
+use crate::failure::{Failure, cause};
 
 /// Whether the user has said that a file may be replaced, whatever is in it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,6 +58,11 @@ impl Contents {
         Self { outputs: vec![Named { name: path.into(), files: vec![(path.into(), bytes)] }], notes: Vec::new() }
     }
 
+    /// Many that are written together.
+    pub fn all(parts: impl Iterator<Item = Self>) -> Self {
+        Self { outputs: parts.flat_map(|part| part.outputs).collect(), notes: Vec::new() }
+    }
+
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
         self.outputs.iter().flat_map(|output| &output.files).map(|(path, _)| path.as_path())
     }
@@ -62,15 +70,16 @@ impl Contents {
     /// Refuses to take the place of an input, under whichever of its names.
     pub fn spare(&self, inputs: &[PathBuf]) -> Result<(), Remarks> {
         let handle = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok())?;
-        let is_input = |output: Handle| {
-            let mut inputs = inputs.iter().filter_map(|input| match is_standard_input(input) {
-                true => Handle::stdin().ok(),
-                false => handle(input),
-            });
-            inputs.any(|input| input == output)
+        // There may be thousands of each, and a handle keeps its file open.
+        let hasher = RandomState::new();
+        let affected = self.paths().chain(self.outputs.iter().filter_map(Named::displaced));
+        let affected: HashMap<u64, &Path> =
+            affected.filter_map(|path| Some((hasher.hash_one(handle(path)?), path))).collect();
+        let output_for = |input: &PathBuf| {
+            let input = if is_standard_input(input) { Handle::stdin().ok() } else { handle(input) }?;
+            affected.get(&hasher.hash_one(&input)).filter(|path| handle(path) == Some(input))
         };
-        let mut affected = self.paths().chain(self.outputs.iter().filter_map(Named::displaced));
-        match affected.find(|path| handle(path).is_some_and(is_input)) {
+        match inputs.iter().find_map(output_for) {
             Some(path) => Err(Remarks::error(path.display(), "this is an input, which is never written over")),
             None => Ok(()),
         }
@@ -78,17 +87,41 @@ impl Contents {
 
     /// Writes all the files or none. Returns what the user could not expect.
     pub fn write(&self, inputs: &[PathBuf], force: Force) -> Result<Option<String>, NotWritten> {
+        self.check(inputs, force)?;
+        let notes: Vec<String> =
+            self.notes.iter().cloned().chain(self.outputs.iter().filter_map(Named::note)).collect();
+        self.replace()?;
+        Ok((!notes.is_empty()).then(|| notes.join("; ")))
+    }
+
+    /// The same for paths that start in a folder, which is made with those under it. What is there already as it would
+    /// be written is left alone, even if it has become an input since.
+    pub fn write_under(mut self, folder: &Path, inputs: &[PathBuf], force: Force) -> Result<(), NotWritten> {
+        for Named { name, files } in &mut self.outputs {
+            files.iter_mut().map(|(path, _)| path).chain([name]).for_each(|path| *path = folder.join(&*path));
+        }
+        self.outputs.retain(|output| !output.is_there());
+        self.check(inputs, force)?;
+        for folder in [folder].into_iter().chain(self.paths().filter_map(Path::parent)) {
+            let refuse = |error| Remarks::error(folder.display(), format!("cannot make the folder: {}", cause(&error)));
+            fs::create_dir_all(folder).map_err(refuse)?;
+        }
+        Ok(self.replace()?)
+    }
+
+    fn check(&self, inputs: &[PathBuf], force: Force) -> Result<(), NotWritten> {
         self.spare(inputs)?;
         self.outputs.iter().try_for_each(Named::check_protection)?;
         if force == Force::Withheld {
             self.outputs.iter().try_for_each(Named::check_losses)?;
         }
-        let notes: Vec<String> =
-            self.notes.iter().cloned().chain(self.outputs.iter().filter_map(Named::note)).collect();
+        Ok(())
+    }
+
+    fn replace(&self) -> Result<(), Remarks> {
         let files: Vec<_> = self.outputs.iter().flat_map(|output| &output.files).collect();
         let removed: Vec<_> = self.outputs.iter().filter_map(Named::displaced).collect();
-        replace::all(&files, &removed)?;
-        Ok((!notes.is_empty()).then(|| notes.join("; ")))
+        replace::all(&files, &removed)
     }
 }
 
@@ -96,6 +129,13 @@ impl Named {
     /// The file that has the name of a pair. It has to go, or it would be read in place of that.
     fn displaced(&self) -> Option<&Path> {
         (self.files.len() > 1 && self.name.is_file()).then_some(&self.name)
+    }
+
+    fn is_there(&self) -> bool {
+        let is_written = |(path, bytes): &(PathBuf, Vec<u8>)| {
+            path.is_file() && read_start(path, bytes.len() + 1).is_ok_and(|old| old == *bytes)
+        };
+        self.displaced().is_none() && self.files.iter().all(is_written)
     }
 
     fn check_protection(&self) -> Result<(), Remarks> {

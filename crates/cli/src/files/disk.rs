@@ -14,22 +14,24 @@ pub const STANDARD_INPUT: &str = "standard input";
 
 /// A whole file, or standard input for `-`.
 pub fn read(path: &Path) -> Result<Vec<u8>, Remarks> {
+    let too_large = || Remarks::error(name_of(path), "the file is larger than the limit of 4 MiB");
+    Some(read_start(path, MOST_BYTES + 1)?).filter(|bytes| bytes.len() <= MOST_BYTES).ok_or_else(too_large)
+}
+
+/// At most so many of its bytes.
+pub fn read_start(path: &Path, most: usize) -> Result<Vec<u8>, Remarks> {
     let refuse = |message: &str| Remarks::error(name_of(path), message);
     if path.is_dir() {
         return Err(refuse("this is a folder, not a file"));
     }
     let mut bytes = Vec::new();
-    let mut read = |from: &mut dyn Read| from.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes);
+    let mut read = |from: &mut dyn Read| from.take(most as u64).read_to_end(&mut bytes);
     let length = if is_standard_input(path) {
         read(&mut io::stdin())
     } else {
         File::open(path).and_then(|mut file| read(&mut file))
     };
-    match length {
-        Ok(length) if length > MOST_BYTES => Err(refuse("the file is larger than the limit of 4 MiB")),
-        Ok(_) => Ok(bytes),
-        Err(error) => Err(refuse(&format!("cannot read it: {}", cause(&error)))),
-    }
+    length.map(|_| bytes).map_err(|error| refuse(&format!("cannot read it: {}", cause(&error))))
 }
 
 pub fn is_standard_input(path: &Path) -> bool {

@@ -6,6 +6,7 @@ use hp67_compiler::page::Section;
 use hp67_compiler::text::page_text;
 use hp67_compiler::{CardFormat, Compiled, Holding, ReadOptions};
 use hp67_machine::{Card, Model};
+use hp67_workbench::catalog::is_site_page;
 use hp67_workbench::{PageFormat, Publication};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,11 +15,15 @@ pub enum Kind {
     DataCard,
     Bytecode,
     PublishedPage,
+    SitePage,
 }
 
 impl Kind {
     /// That of a sound file that holds one such thing and nothing else, whatever its name.
     pub fn of(file: &[u8]) -> Option<Self> {
+        if is_site_page(file) {
+            return Some(Self::SitePage);
+        }
         if let Some(format) = CardFormat::detect(file) {
             return Self::of_card(file, format);
         }
@@ -45,6 +50,7 @@ impl Kind {
             Self::DataCard => "a data card",
             Self::Bytecode => "bytecode",
             Self::PublishedPage => "a published page",
+            Self::SitePage => "a page of a site",
         }
     }
 }

@@ -3,6 +3,7 @@
 mod contents;
 mod disk;
 mod examples;
+mod gathering;
 mod granted;
 pub mod interrupts;
 mod kind;
@@ -11,11 +12,13 @@ mod load;
 mod output;
 mod prepare;
 mod replace;
+mod walk;
 mod written_cards;
 
 pub use self::contents::{Contents, Force, NotWritten};
 pub use self::disk::{MOST_BYTES, STANDARD_INPUT, is_standard_input, name_of};
 pub use self::examples::{examples_in, no_examples};
+pub use self::gathering::{Gathered, files_under, read_calculator};
 pub use self::granted::Granted;
 pub use self::lines::InputLines;
 pub use self::load::{InputFile, Loaded};

@@ -5,7 +5,7 @@ use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use hp67_workbench::Remarks;
-use tempfile::NamedTempFile;
+use tempfile::TempPath;
 
 use super::disk::{folder_of, target_of};
 use super::interrupts;
@@ -44,7 +44,8 @@ fn check_writable(path: &Path) -> io::Result<()> {
 
 /// The new bytes, beside the file that they are for.
 struct Draft {
-    file: NamedTempFile,
+    /// It is closed, since there may be thousands.
+    file: TempPath,
     target: PathBuf,
     /// Renaming it would cost the target nothing but its contents.
     can_stand_in: bool,
@@ -63,12 +64,12 @@ impl Draft {
         }
         file.as_file_mut().write_all(bytes)?;
         file.as_file().sync_all()?;
-        Ok(Self { file, target, can_stand_in })
+        Ok(Self { file: file.into_temp_path(), target, can_stand_in })
     }
 
     fn finish(self, bytes: &[u8]) -> io::Result<()> {
         if self.can_stand_in {
-            return self.file.persist(&self.target).map(drop).map_err(|failure| failure.error);
+            return self.file.persist(&self.target).map_err(|failure| failure.error);
         }
         // The draft has shown that the bytes fit, and now gives up its room to them.
         drop(self.file);

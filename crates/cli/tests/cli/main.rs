@@ -3,6 +3,7 @@
 mod bad_input;
 mod batch;
 mod cards;
+mod catalog;
 mod doubts;
 mod formats;
 mod games;

@@ -35,6 +35,17 @@ impl CardSide {
         are_next_slots(first, second) || differ_in_side_mark(first, second) && self.is_titled_like(other)
     }
 
+    /// Two sides have one of these in common if [their names show a pair](Self::is_named_with).
+    pub fn name_keys(&self, name: &str) -> Vec<String> {
+        let second_slot = slot(name).map(|(block, number)| format!("{block}/{}", number + 2 - self.side.number()));
+        [as_first_side(name)].into_iter().chain(second_slot).collect()
+    }
+
+    /// Two sides have the same if [their titles show a pair](Self::is_titled_with).
+    pub fn title_key(&self) -> Option<String> {
+        (!self.title.is_empty()).then(|| as_first_side(&self.title))
+    }
+
     /// Says that the other side was taken from the file of this name, with a warning if the titles speak against it.
     pub fn taking(&self, other: &Self, name: &str) -> Diagnostic {
         let taken = format!("side {} is taken from {name}", other.side.number());
@@ -66,13 +77,22 @@ fn differ_in_side_mark(first: &str, second: &str) -> bool {
     SIDE_MARKS.contains(&(mark, second[at])) && after == &second[at + 1..] && has_common_part && !is_part_of_more
 }
 
+/// With whatever could be the mark of side 2 as that of side 1.
+fn as_first_side(text: &str) -> String {
+    let first_mark = |c: char| SIDE_MARKS.iter().find(|(_, second)| *second == c).map_or(c, |&(first, _)| first);
+    text.to_lowercase().chars().map(first_mark).collect()
+}
+
 /// A replacement board stores side 2 in the slot after side 1, as `A17-Factors of N` and `A18-Factors of N`.
 fn are_next_slots(first: &str, second: &str) -> bool {
-    let slot = |name: &str| match *name.as_bytes() {
+    slot(first).is_some_and(|(block, number)| slot(second) == Some((block, number + 1)))
+}
+
+fn slot(name: &str) -> Option<(u8, u8)> {
+    match *name.as_bytes() {
         [block @ b'A'..=b'Z', tens @ b'0'..=b'9', units @ b'0'..=b'9', b'-', ..] => {
             Some((block, 10 * (tens - b'0') + (units - b'0')))
         }
         _ => None,
-    };
-    slot(first).is_some_and(|(block, number)| slot(second) == Some((block, number + 1)))
+    }
 }

@@ -54,7 +54,7 @@ impl Desk {
 
     /// A name that was typed into the empty editor is that of what is pasted there.
     pub(super) fn paste(&mut self, text: String) -> Done {
-        if let Some(fragment) = link::fragment_in(&text) {
+        if let Some(fragment) = hp67_workbench::link::fragments_in(&text).first() {
             return self.open_link(fragment);
         }
         let typed_name = Some(self.program.name.clone()).filter(|_| self.program.document().is_blank());

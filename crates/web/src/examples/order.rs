@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use hp67_compiler::CardFile;
-use hp67_workbench::{Document, Remarks, Source, Suite};
+use hp67_workbench::{Document, Remarks, Source, Suite, file_stem};
 use serde::{Deserialize, Serialize};
 
-use crate::program::export::{card_file, file_stem};
+use crate::program::export::card_file;
 use crate::request::File;
 use crate::storage::item::{Content, Text};
 

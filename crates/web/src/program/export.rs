@@ -2,7 +2,7 @@
 
 use hp67_compiler::{CardFile, CardFormat, Compiled};
 use hp67_machine::Settings;
-use hp67_workbench::{Document, Saved};
+use hp67_workbench::{Document, Saved, file_stem};
 
 use super::open::OpenProgram;
 
@@ -45,13 +45,6 @@ impl Export<'_> {
         compiled.notes.clear();
         Ok(Document::of(compiled))
     }
-}
-
-/// A name that every system accepts, and a browser leaves as it is.
-pub fn file_stem(name: &str) -> String {
-    let words: Vec<&str> = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    let stem: String = words.join("-").to_lowercase().chars().take(60).collect();
-    if stem.is_empty() { "program".into() } else { stem }
 }
 
 pub fn file_name(name: &str, extension: &str) -> String {

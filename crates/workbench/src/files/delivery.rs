@@ -1,7 +1,5 @@
 //! What becomes of the files that are brought to an editor.
 
-use std::path::Path;
-
 use hp67_compiler::text::{decode_text, page_text};
 use hp67_compiler::{Diagnostic, ReadOptions, Remedy};
 use hp67_machine::{Card, DataCard};
@@ -31,6 +29,8 @@ pub struct Delivery {
     pub brought: Vec<(String, Brought)>,
     /// The errors of files that gave nothing, and the warnings that no document will show.
     pub remarks: Vec<Remarks>,
+    /// The names of the files among those that hold no program at all, such as letters and pictures.
+    pub strangers: Vec<String>,
 }
 
 impl Delivery {
@@ -38,8 +38,16 @@ impl Delivery {
     pub fn of(files: &[Source]) -> Self {
         let mut delivery = Self::default();
         for file in Source::paired(files) {
-            if let Err(remarks) = file.and_then(|file| delivery.take(&file)) {
-                delivery.remarks.push(remarks);
+            let file = match file {
+                Ok(file) => file,
+                Err(why) => {
+                    delivery.remarks.push(why);
+                    continue;
+                }
+            };
+            if let Err(why) = delivery.take(&file) {
+                delivery.strangers.extend(file.holds_no_program(&why).then(|| why.name.clone()));
+                delivery.remarks.push(why);
             }
         }
         delivery
@@ -85,8 +93,9 @@ impl Delivery {
     }
 
     fn take_card(&mut self, file: &Source, listing: Option<usize>) -> Result<(), Remarks> {
-        let opened = file.card(&ReadOptions::default().with_listing(listing))?;
-        let title = opened.value.title.clone();
+        let mut opened = file.card(&ReadOptions::default().with_listing(listing))?;
+        let title = file.whole_title(&opened.value.title);
+        opened.value.title.clone_from(&title);
         let brought = match &opened.value.card {
             Card::Data(data) => Brought::Data(Box::new(data.clone())),
             Card::Program(_) => Brought::Program(Document::of(opened.value.into_program().unwrap_or_default())),
@@ -97,8 +106,7 @@ impl Delivery {
     }
 
     fn add(&mut self, file: &Source, title: &str, brought: Brought) {
-        let stem = Path::new(file.name()).file_stem().unwrap_or_default().to_string_lossy();
-        let name = if title.is_empty() { hp67_compiler::text::printable(&stem).into() } else { title.into() };
+        let name = if title.is_empty() { file.card_name() } else { title.into() };
         self.brought.push((name, brought));
     }
 }
@@ -110,6 +118,11 @@ fn is_worth_mending(file: &Source, why: &OpenError) -> bool {
 }
 
 impl Source {
+    /// Whether it was refused as something else altogether, such as a letter, and is not named as a program either.
+    pub(crate) fn holds_no_program(&self, why: &Remarks) -> bool {
+        SaveFormat::of_name(self.name()).is_none() && why.diagnostics.iter().any(Diagnostic::is_not_a_program)
+    }
+
     fn is_strict(&self) -> bool {
         self.options(&ReadOptions::default()).strict
     }

@@ -64,16 +64,15 @@ impl Source {
         Ok(whole)
     }
 
-    /// Puts together the pairs among files that were given at once, and returns each card or other file once.
-    pub fn paired(files: &[Self]) -> Vec<Result<Self, Remarks>> {
-        let mut paired: Vec<Result<Self, Remarks>> = Vec::new();
-        for file in files {
-            let is_taken = |card: &Self| card.other_side().is_some_and(|other| other.name() == file.name());
-            if !paired.iter().flatten().any(is_taken) {
-                paired.push(file.clone().with_side_from(&[], files));
-            }
-        }
-        paired
+    /// What the other side of its card would look for it under, if it is one side of two.
+    pub(super) fn side_keys(&self) -> Vec<String> {
+        let keys = |half: Half| [half.name_keys(half.side.side.number()), half.title_keys(half.side.side.number())];
+        Half::of(self).map(keys).unwrap_or_default().concat()
+    }
+
+    /// Whether its header makes it the other side of this one, whatever their names and titles.
+    pub fn completes(&self, other: &Self) -> bool {
+        Half::of(self).zip(Half::of(other)).is_some_and(|(own, other)| own.side.completes(&other.side))
     }
 
     /// Whether this file and the other can be side 1 and side 2 of one card, by their headers and titles.
@@ -110,45 +109,49 @@ impl Half {
         if let Some(marked) = marked.filter(|marked| Self::of(marked).is_some_and(|marked| self.fits(&marked))) {
             return Ok((marked, Pairing::Marked));
         }
-        let neighbours = self.neighbours(files);
-        let Some(other) = self.choose(&neighbours)? else {
+        let Some(other) = self.choose(files)? else {
             return Err(match self.marked_paths().first() {
                 Some(path) => format!("there is no {}", path.display()),
                 None => "no file beside it has a name or title that shows a pair".into(),
             });
         };
         // The other must have no better claim elsewhere.
-        match other.choose(&neighbours) {
+        match other.choose(files) {
             Ok(Some(chosen)) if chosen.side.side == self.side.side => Ok((other.file.clone(), Pairing::Noted)),
             _ => Err(format!("it could be {}, but that may as well belong to another file", other.file.name())),
         }
     }
 
     /// The side that the names show to be its other, or else the one that the titles do.
-    fn choose<'h>(&self, halves: &'h [Self]) -> Result<Option<&'h Self>, String> {
-        let fitting = || halves.iter().filter(|other| self.side.completes(&other.side));
-        let mut shown: Vec<&Self> =
-            fitting().filter(|other| self.side.is_named_with(self.stem(), &other.side, other.stem())).collect();
-        if shown.is_empty() {
-            let is_titled_with = |other: &&Self| self.side.is_titled_with(&other.side);
-            shown = fitting().filter(is_titled_with).filter(|other| !self.is_marked_apart_from(other)).collect();
+    fn choose(&self, files: &(impl Files + ?Sized)) -> Result<Option<Self>, String> {
+        let named = self.neighbours(self.name_keys(self.other_number()), files);
+        let is_named_with = |other: &Self| self.side.is_named_with(self.stem(), &other.side, other.stem());
+        if let Some(other) = only_side(named.filter(is_named_with))? {
+            return Ok(Some(other));
         }
-        let Some(&first) = shown.first() else { return Ok(None) };
-        // A copy is no rival.
-        match shown.iter().find(|rival| rival.side.side != first.side.side) {
-            Some(rival) => Err(format!("it could be {} or {}", first.file.name(), rival.file.name())),
-            None => Ok(Some(first)),
-        }
+        let titled = self.neighbours(self.title_keys(self.other_number()), files);
+        only_side(titled.filter(|other| self.side.is_titled_with(&other.side) && !self.is_marked_apart_from(other)))
     }
 
-    /// The sides in its folder that have its extension, itself among them, in name order.
-    fn neighbours(&self, files: &(impl Files + ?Sized)) -> Vec<Self> {
+    /// The sides in its folder that have its extension and whose headers fit, in name order. Those without one of the keys
+    /// may be missing.
+    fn neighbours(&self, keys: Vec<String>, files: &(impl Files + ?Sized)) -> impl Iterator<Item = Self> {
         let own = self.file.path();
         let extension = |path: &Path| path.extension().map(|extension| extension.to_ascii_lowercase());
-        let mut paths = files.paths_in(own.parent().unwrap_or(Path::new("")));
-        paths.retain(|path| extension(path) == extension(own) && files.has(path));
+        let mut paths = files.sides_in(own.parent().unwrap_or(Path::new("")), &keys);
         paths.sort();
-        paths.iter().filter_map(|path| Self::of(&files.read(path).ok()?)).collect()
+        let alike = paths.into_iter().filter(move |path| extension(path) == extension(own) && files.has(path));
+        alike.filter_map(|path| Self::of(&files.read(&path).ok()?)).filter(|other| self.side.completes(&other.side))
+    }
+
+    /// Those of side 1 or 2 of its card, if the names show the pair.
+    fn name_keys(&self, side: u8) -> Vec<String> {
+        self.side.name_keys(self.stem()).iter().map(|key| format!("side {side}, name {key}")).collect()
+    }
+
+    /// The same, if the titles do.
+    fn title_keys(&self, side: u8) -> Vec<String> {
+        self.side.title_key().iter().map(|key| format!("side {side}, title {key}")).collect()
     }
 
     /// The file whose name differs from its own in the format's mark, such as `_1` and `_2`.
@@ -178,11 +181,21 @@ impl Half {
     }
 }
 
+/// The first, if any others are copies of it.
+fn only_side(mut shown: impl Iterator<Item = Half>) -> Result<Option<Half>, String> {
+    let Some(first) = shown.next() else { return Ok(None) };
+    match shown.find(|rival| rival.side.side != first.side.side) {
+        Some(rival) => Err(format!("it could be {} or {}", first.file.name(), rival.file.name())),
+        None => Ok(Some(first)),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use hp67_compiler::{CardFile, ReadOptions, compile};
 
     use super::*;
+    use crate::files::Collection;
 
     /// Files are written as `name=x1`, for side 1 of the card `x`. A capital is also its title, but `N` has that of `X`.
     /// The card `r` is in RAD.
@@ -208,6 +221,8 @@ mod tests {
     fn said(files: &str, named: Vec<Source>) -> String {
         let files = folder(files);
         let opened = files[0].clone().with_side_from(&named, &files[..]);
+        let indexed = files[0].clone().with_side_from(&named, &Collection::new(&files, Path::new("")));
+        assert_eq!(format!("{indexed:?}"), format!("{opened:?}"));
         let opened = opened.and_then(|source| Ok(source.program(&ReadOptions::default())?));
         let remarks = opened.map_or_else(|remarks| remarks, |opened| opened.warnings);
         remarks.diagnostics.iter().map(Diagnostic::message).collect()

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+use hp67_compiler::text::decode_text;
 use hp67_compiler::{CardFile, CardFormat, CardSide, Compiled, Diagnostic, Holding, ReadOptions, Report};
 use hp67_machine::{Card, CardError};
 
@@ -150,8 +151,21 @@ impl Source {
 
     /// The files that it came from: none for a built-in program, and two for a pair of sides.
     pub fn paths(&self) -> Vec<PathBuf> {
-        let sides = [self].into_iter().chain(self.other_side());
-        sides.filter(|side| !side.is_built_in).map(|side| side.path.clone()).collect()
+        self.sides().filter(|side| !side.is_built_in).map(|side| side.path.clone()).collect()
+    }
+
+    /// Itself, and its other side if it has one.
+    pub fn sides(&self) -> impl Iterator<Item = &Self> {
+        [self].into_iter().chain(self.other_side())
+    }
+
+    /// Whether it is a large picture, scan or the like. Its start tells that, so it need be neither read nor kept.
+    pub fn is_plainly_no_program(&self) -> bool {
+        /// Far more than any card or bytecode.
+        const START: usize = 64 << 10;
+        let is_blank = |start: &[u8]| start.trim_ascii().is_empty();
+        let start = self.bytes.get(..START).filter(|start| !is_blank(start));
+        start.is_some_and(|start| decode_text(start).is_err_and(|why| why.is_not_a_program()))
     }
 
     /// Its contents.
@@ -269,6 +283,9 @@ impl Source {
 
     /// When nothing can be made of a file, its extension says what was meant.
     fn as_damaged(&self) -> Option<Remarks> {
+        if self.has_extension("zip") {
+            return Some(Remarks::error(&self.name, "this is a zip file: unpack it, and give a file that is in it"));
+        }
         let format = CardFormat::from_extension(self.extension()?).filter(|_| !self.bytes.is_empty())?;
         format.read(&self.bytes, None).into_result().err().map(|error| Remarks::new(&self.name, [error]))
     }

@@ -15,6 +15,12 @@ pub trait Files {
 
     /// The paths of the files in this folder, in any order.
     fn paths_in(&self, folder: &Path) -> Vec<PathBuf>;
+
+    /// The same, but it may leave out the files that are not the side of a card with one of these keys. An index of the
+    /// keys keeps the pairing of a large folder quick.
+    fn sides_in(&self, folder: &Path, _keys: &[String]) -> Vec<PathBuf> {
+        self.paths_in(folder)
+    }
 }
 
 /// A list is like one folder: a path that none of the files has stands for the one with the same last part.
@@ -24,19 +30,22 @@ impl Files for [Source] {
     }
 
     fn read(&self, path: &Path) -> Result<Source, Remarks> {
-        match called(self, path)[..] {
-            [] => Err(Remarks::error(path.display(), "no file of this name was given")),
-            [one, ref others @ ..] => match others.iter().find(|other| other.bytes() != one.bytes()) {
-                Some(other) => {
-                    Err(Remarks::error(path.display(), format!("this could be {} or {}", one.name(), other.name())))
-                }
-                None => Ok(one.clone()),
-            },
-        }
+        only_one(path, &called(self, path))
     }
 
     fn paths_in(&self, _folder: &Path) -> Vec<PathBuf> {
         self.iter().map(|file| file.path().into()).collect()
+    }
+}
+
+/// The file that a path stands for. Several will do only if they are the same.
+pub(super) fn only_one(path: &Path, files: &[&Source]) -> Result<Source, Remarks> {
+    let [one, others @ ..] = files else {
+        return Err(Remarks::error(path.display(), "no file of this name was given"));
+    };
+    match others.iter().find(|other| other.bytes() != one.bytes()) {
+        Some(other) => Err(Remarks::error(path.display(), format!("this could be {} or {}", one.name(), other.name()))),
+        None => Ok((*one).clone()),
     }
 }
 

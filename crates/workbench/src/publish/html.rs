@@ -8,11 +8,19 @@ use super::page::Page;
 use super::rows::{ExampleRow, ListingRow, WorkedExample};
 use crate::testing::example::published::{HEADING, TITLES};
 
-const STYLE: &str = include_str!("page.css");
+pub const STYLE: &str = include_str!("page.css");
 /// Takes no room, but is copied with the comment that it starts.
 const COMMENT_MARK: &str = r#"<span class="mark">; </span>"#;
 
-pub fn write(page: &Page) -> String {
+/// What a site puts around a page, as HTML. It stands outside the frame, and so is not read back.
+#[derive(Default)]
+pub struct Surroundings {
+    pub style: &'static str,
+    pub above: String,
+    pub below: String,
+}
+
+pub fn write(page: &Page, Surroundings { style, above, below }: &Surroundings) -> String {
     let section = |section: Section| {
         let (class, body) = match section {
             Section::Instructions => ("instructions", instructions(&page.instructions)),
@@ -31,11 +39,11 @@ pub fn write(page: &Page) -> String {
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{title}</title>
 <style>
-{STYLE}</style>
+{STYLE}{style}</style>
 </head>
 <body>
 <main>
-<header>
+{above}<header>
 <div>
 <h1>{title}</h1>
 <p>{note}</p>
@@ -43,7 +51,7 @@ pub fn write(page: &Page) -> String {
 </div>
 {card}
 </header>
-{sections}</main>
+{sections}{below}</main>
 </body>
 </html>
 "#,

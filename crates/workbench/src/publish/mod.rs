@@ -10,8 +10,10 @@ use std::path::Path;
 use hp67_compiler::{CardFile, Compiled, Diagnostic, ReadOptions};
 use hp67_machine::Model;
 
+pub(crate) use self::html::{STYLE, Surroundings};
 use self::page::Page;
 use self::rows::WorkedExample;
+pub(crate) use self::rows::one_line;
 use crate::{Error, Remarks, Source, Suite};
 
 /// What a message calls a page that has no file yet.
@@ -68,33 +70,58 @@ pub struct Publication {
     program: Compiled,
     model: Option<Model>,
     examples: Vec<WorkedExample>,
-    /// Those that the examples insert, in their order.
-    cards: Vec<CardFile>,
 }
 
 impl Publication {
     /// With the key codes of `model`, or else of the calculator of the first example, or else of the HP-97.
     pub fn new(program: Compiled, model: Option<Model>) -> Self {
-        Self { program, model, examples: Vec::new(), cards: Vec::new() }
+        Self { program, model, examples: Vec::new() }
     }
 
     /// Replays a file's examples on the program, whichever they name, and adds them if all pass. `cards` are those of
     /// their [`setup`](Suite::setup). The page names them too, and does not hold them.
     pub fn add(&mut self, examples: &Suite, cards: Vec<CardFile>) -> Result<(), Error> {
-        let worked = WorkedExample::all_of(examples, &self.program, cards.clone())?;
+        examples.check_fitness()?;
+        let (worked, failing) = WorkedExample::all_of(examples, &self.program, cards);
+        if let Some((_, why)) = failing.into_iter().next() {
+            return Err(why);
+        }
         self.examples.extend(worked);
-        self.cards.extend(cards);
         Ok(())
+    }
+
+    /// The same, but it adds those that pass, and returns a warning for each that it leaves out.
+    pub fn add_passing(&mut self, examples: &Suite, cards: Vec<CardFile>) -> Vec<Remarks> {
+        let (worked, failing) = WorkedExample::all_of(examples, &self.program, cards);
+        self.examples.extend(worked);
+        let warning = |(number, why): (usize, Error)| {
+            let warning = Diagnostic::left_out(format!("example {number} fails, and is left out"));
+            Remarks::new(examples.name(), [warning.with_help(why.to_string())])
+        };
+        failing.into_iter().map(warning).collect()
     }
 
     /// The page, once it has been read back as the same program and has passed its examples.
     pub fn write(&self, format: PageFormat) -> Result<String, Remarks> {
-        let page = Page::new(&self.program, self.model, &self.examples);
+        let page = self.page();
         let written = match format {
-            PageFormat::Html => html::write(&page),
+            PageFormat::Html => html::write(&page, &Surroundings::default()),
             PageFormat::Markdown => text::markdown(&page),
             PageFormat::Text => text::plain(&page),
         };
+        self.checked(written)
+    }
+
+    /// The same in HTML, as one page of a site.
+    pub(crate) fn write_within(&self, surroundings: &Surroundings) -> Result<String, Remarks> {
+        self.checked(html::write(&self.page(), surroundings))
+    }
+
+    fn page(&self) -> Page<'_> {
+        Page::new(&self.program, self.model, &self.examples)
+    }
+
+    fn checked(&self, written: String) -> Result<String, Remarks> {
         if written.len() > Source::MOST_BYTES {
             return Err(Remarks::error(NAME, "it would be larger than the limit of 4 MiB: give shorter examples"));
         }
@@ -116,7 +143,8 @@ impl Publication {
             return Ok(());
         }
         let suite = Suite::read(page)?;
-        let start = suite.setup().start(Some(&program), self.cards.clone());
+        let cards = self.examples.iter().flat_map(|example| example.cards.clone()).collect();
+        let start = suite.setup().start(Some(&program), cards);
         if suite.series(start.clone()).len() != self.examples.len() {
             return fault("it has lost an example");
         }

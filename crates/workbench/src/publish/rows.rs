@@ -4,11 +4,11 @@ use hp67_compiler::page::{guarded_lines, key_entry, listed_steps};
 use hp67_compiler::{CardFile, Compiled};
 use hp67_machine::{Instruction, Location, Model, Number, Register, Step};
 
-use crate::testing::example::Exchange;
 use crate::testing::example::published::output_cell;
+use crate::testing::example::{Example, Exchange};
 use crate::testing::suite::Series;
 use crate::transcript::fields;
-use crate::{Assignment, Error, Session, Setup, Suite};
+use crate::{Assignment, Error, Remarks, Session, Setup, Suite};
 
 /// Keys that start on a calculator just switched on, with what they were seen to put out.
 #[derive(Clone, Debug)]
@@ -19,7 +19,12 @@ pub struct WorkedExample {
     /// Its setup, as in a transcript.
     pub fields: Vec<String>,
     pub rows: Vec<ExampleRow>,
+    /// Those that it inserts.
+    pub cards: Vec<CardFile>,
 }
+
+/// An example that does not pass, counted from 1, with the reason.
+pub type Failing = (usize, Error);
 
 #[derive(Clone, Debug)]
 pub enum ExampleRow {
@@ -34,28 +39,52 @@ pub enum ExampleRow {
 }
 
 impl WorkedExample {
-    pub fn all_of(suite: &Suite, program: &Compiled, cards: Vec<CardFile>) -> Result<Vec<Self>, Error> {
-        suite.check_fitness()?;
+    /// Those that pass, and those that do not. Each is replayed as if the failing ones before it were not there.
+    pub fn all_of(suite: &Suite, program: &Compiled, cards: Vec<CardFile>) -> (Vec<Self>, Vec<Failing>) {
         let mut comments = suite.comments().iter().peekable();
         let mut comments_above = |line: usize| -> Vec<String> {
             std::iter::from_fn(|| comments.next_if(|(at, _)| *at < line)).map(|(_, text)| one_line(text)).collect()
         };
-        let mut worked: Vec<Self> = Vec::new();
-        for Series { setup, start: mut session, examples } in suite.series(suite.setup().start(Some(program), cards)) {
-            let mut exchanges = examples.iter().flat_map(|example| &example.exchanges).peekable();
-            let introduction = comments_above(exchanges.peek().map_or(0, |first| first.line));
-            let mut rows = Vec::new();
-            for exchange in exchanges {
-                rows.extend(comments_above(exchange.line).into_iter().map(ExampleRow::Remark));
-                rows.extend(replayed(exchange, &mut session)?);
+        let all_series = suite.series(suite.setup().start(Some(program), cards.clone()));
+        let (mut worked, mut failing, mut numbers, mut cards) = (Vec::new(), Vec::new(), 1.., cards.into_iter());
+        let mut is_last_kept = false;
+        for Series { setup, start: mut session, examples } in all_series {
+            let first = examples.iter().flat_map(|example| &example.exchanges).next();
+            let (introduction, mut rows) = (comments_above(first.map_or(0, |first| first.line)), Vec::new());
+            for (example, number) in examples.iter().zip(&mut numbers) {
+                let remarks = example.exchanges.iter().map(|exchange| comments_above(exchange.line)).collect();
+                match rows_of(suite, example, remarks, session.clone()) {
+                    Ok((own, after)) => (rows, session) = ([rows, own].concat(), after),
+                    Err(why) => failing.push((number, why)),
+                }
             }
-            worked.push(Self { model: setup.model(), introduction, fields: own_fields(setup, program), rows });
+            let (fields, cards) = (own_fields(setup, program), cards.by_ref().take(setup.cards.len()).collect());
+            is_last_kept = !rows.is_empty();
+            worked.extend(is_last_kept.then_some(Self { model: setup.model(), introduction, fields, rows, cards }));
         }
-        if let Some(last) = worked.last_mut() {
+        if let Some(last) = worked.last_mut().filter(|_| is_last_kept) {
             last.rows.extend(comments_above(usize::MAX).into_iter().map(ExampleRow::Remark));
         }
-        Ok(worked)
+        (worked, failing)
     }
+}
+
+/// With the `remarks` above each exchange. It also returns the calculator as the example leaves it.
+fn rows_of(
+    suite: &Suite,
+    example: &Example,
+    remarks: Vec<Vec<String>>,
+    mut session: Session,
+) -> Result<(Vec<ExampleRow>, Session), Error> {
+    if let Some(objection) = example.objection() {
+        return Err(Remarks::new(suite.name(), [objection]).into());
+    }
+    let mut rows = Vec::new();
+    for (exchange, remarks) in example.exchanges.iter().zip(remarks) {
+        rows.extend(remarks.into_iter().map(ExampleRow::Remark));
+        rows.extend(replayed(exchange, &mut session)?);
+    }
+    Ok((rows, session))
 }
 
 /// What the reader has to set up. A listing does not hold the registers that came with an image of the memory.

@@ -189,11 +189,22 @@ impl Suite {
 
     /// Replays them, and returns the first failure as an error.
     pub(crate) fn pass(&self, session: Session) -> Result<(), Error> {
-        self.test(session, None).into_iter().try_for_each(|tested| match tested.verdict {
+        self.test(session, None).into_iter().try_for_each(|tested| self.outcome(tested))
+    }
+
+    /// A failure as an error.
+    pub(crate) fn outcome(&self, tested: Tested) -> Result<(), Error> {
+        match tested.verdict {
             Verdict::Passed | Verdict::Updated(_) => Ok(()),
             Verdict::Failed(mismatch) => Err(Error::Mismatch(Box::new(mismatch))),
             Verdict::Unfit(objection) => Err(Remarks::new(self.name(), [objection]).into()),
-        })
+        }
+    }
+
+    /// Its setup, and those of the examples that have their own.
+    pub(crate) fn setups(&mut self) -> impl Iterator<Item = &mut Setup> {
+        let own = self.examples.iter_mut().filter_map(|example| example.own_setup.as_mut());
+        [&mut self.setup].into_iter().chain(own)
     }
 
     pub(crate) fn name(&self) -> &str {
