@@ -113,6 +113,8 @@ pub enum Remedy {
     NameOtherSide,
     /// Accept the reading that is in doubt, in [`ReadOptions::allowed`](crate::ReadOptions::allowed).
     Allow(Lint),
+    /// Get the text of a picture or a PDF document, for [`import`](crate::import::import).
+    GetText,
 }
 
 impl fmt::Display for Remedy {
@@ -122,6 +124,9 @@ impl fmt::Display for Remedy {
             Self::NameModel => f.write_str("say which model they are for"),
             Self::NameOtherSide => f.write_str("give both sides of the card"),
             Self::Allow(lint) => write!(f, "to accept this reading, add the line `@allow {lint}`"),
+            Self::GetText => f.write_str(
+                "copy its text from a viewer that recognises text, and paste that, or give it to the command `hp67 import`",
+            ),
         }
     }
 }
@@ -135,6 +140,7 @@ struct Parts {
     severity: Severity,
     lint: Option<Lint>,
     is_not_a_program: bool,
+    suggests_import: bool,
     message: String,
     help: Option<String>,
     remedy: Option<Remedy>,
@@ -194,6 +200,7 @@ impl Diagnostic {
             severity,
             lint,
             is_not_a_program: false,
+            suggests_import: false,
             message: printable(&message).into(),
             help: None,
             remedy: None,
@@ -248,6 +255,12 @@ impl Diagnostic {
         self
     }
 
+    /// Makes it one that an import may get past, if it is an error.
+    pub(crate) fn for_import(mut self) -> Self {
+        self.0.suggests_import = self.is_error();
+        self
+    }
+
     /// Offers a choice among listings.
     pub(crate) fn with_listings(mut self, listings: impl Iterator<Item = String>) -> Self {
         self.0.choices = listings.map(|listing| printable(&listing).into()).collect();
@@ -282,6 +295,11 @@ impl Diagnostic {
     /// Whether it says that the file holds no program for these calculators, and not that its program has a fault.
     pub fn is_not_a_program(&self) -> bool {
         self.0.is_not_a_program
+    }
+
+    /// Whether it is a fault of a text that [`import`](crate::import::import) may get past.
+    pub fn suggests_import(&self) -> bool {
+        self.0.suggests_import
     }
 
     /// The name of a doubt, warning or note.

@@ -32,6 +32,7 @@ mod forum;
 mod grammar;
 mod holes;
 mod html;
+pub mod import;
 mod key_codes;
 mod keys;
 mod lexer;

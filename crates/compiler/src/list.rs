@@ -2,10 +2,10 @@
 
 use hp67_machine::{Code, Flag, Instruction, Model, Settings, Step, UserKey};
 
-use crate::Compiled;
 use crate::compiled::one_line;
 use crate::shift;
 use crate::text::printable;
+use crate::{Compiled, Origin};
 
 /// A way to write a program. All but `Codes` compile back to the same program, title and settings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,16 +54,21 @@ impl Compiled {
 
     /// The program as `.hp67` source, with its instructions, its comments and the warnings that it allows.
     pub fn to_source(&self) -> String {
+        let line = |(step, code)| (format!("{step} {code:9}"), self.origins.get(step).cloned().unwrap_or_default());
+        self.source_around(listed_steps(self).map(line))
+    }
+
+    /// Its source with these lines for steps, each with the comments of its origin.
+    pub(crate) fn source_around(&self, lines: impl Iterator<Item = (String, Origin)>) -> String {
         let comment = |line: &str| printable(format!("; {line}").trim_end()).into_owned();
         let mut blocks = vec![self.notes.lines().map(comment).collect(), directive_lines(self)];
         let mut block = Vec::new();
-        for (step, code) in listed_steps(self) {
-            let origin = self.origins.get(step).cloned().unwrap_or_default();
+        for (line, origin) in lines {
             if !origin.heading.is_empty() {
                 blocks.push(std::mem::replace(&mut block, origin.heading.iter().map(|line| comment(line)).collect()));
             }
             let beside = if origin.comment.is_empty() { String::new() } else { comment(&origin.comment) };
-            block.push(format!("{step} {code:9} {beside}").trim_end().to_owned());
+            block.push(format!("{line} {beside}").trim_end().to_owned());
         }
         blocks.extend([block, self.origins.closing.iter().map(|line| comment(line)).collect()]);
         let blocks = blocks.iter().filter(|block| !block.is_empty()).map(|block| block.join("\n") + "\n");
@@ -97,7 +102,7 @@ pub fn listed_steps(compiled: &Compiled) -> impl Iterator<Item = (Step, Code)> {
 }
 
 /// The name with typographic signs, after a column for the star of a label.
-fn museum_name(code: Code) -> String {
+pub(crate) fn museum_name(code: Code) -> String {
     const WORDS: [(&str, &str); 10] = [
         ("ENTER", "ENTER↑"),
         ("RDN", "R↓"),

@@ -14,6 +14,27 @@ use crate::word::Word;
 pub(crate) const MARK: &str = "??";
 const OR: &str = "or";
 const NOTHING: &str = "nothing";
+const READ_AS: &str = "read as: ";
+const LOST: &str = "its line is lost";
+
+/// A step that is still to be checked.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct MarkedStep {
+    /// Its number, which is beyond 224 only while some steps before it may be nothing.
+    pub step: usize,
+    /// Its line as it was read. That is empty if the line is lost.
+    pub as_read: String,
+    /// What it may be, likeliest first.
+    pub choices: Vec<Filling>,
+}
+
+impl MarkedStep {
+    /// What is known of its line, in the words of the comment beside its mark.
+    pub fn reading(&self) -> String {
+        with_reading("", &self.as_read)
+    }
+}
 
 /// What may stand in the place of a marked step. It prints and parses as the step's name, or as `nothing`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -60,4 +81,22 @@ pub(crate) fn choices(words: &[Word]) -> Option<Vec<Filling>> {
         [mark, choices @ ..] if mark.text == MARK => choices.split(|word| word.text == OR).map(Filling::of).collect(),
         _ => None,
     }
+}
+
+/// The mark with these choices.
+pub(crate) fn written(choices: &[Filling]) -> String {
+    let names: Vec<String> = choices.iter().map(Filling::to_string).collect();
+    format!("{MARK} {}", names.join(&format!(" {OR} ")))
+}
+
+/// The comment of a marked step: its own, and then its line as it was read.
+pub(crate) fn with_reading(comment: &str, as_read: &str) -> String {
+    let reading = if as_read.is_empty() { LOST.into() } else { format!("{READ_AS}{as_read}") };
+    if comment.is_empty() { reading } else { format!("{comment} ; {reading}") }
+}
+
+/// The two parts of such a comment.
+pub(crate) fn without_reading(comment: &str) -> (String, String) {
+    let (own, as_read) = comment.split_once(READ_AS).unwrap_or((comment.trim_end_matches(LOST), ""));
+    (own.trim_end_matches([' ', ';']).into(), as_read.into())
 }

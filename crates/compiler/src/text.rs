@@ -8,15 +8,51 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 pub use crate::characters::printable;
 use crate::characters::{SOFT_BREAK, normalise};
-use crate::{Diagnostic, forum, html, published};
+use crate::{Diagnostic, Remedy, forum, html, published};
 
 /// How the files start that hold text but are not plain text, and what they are called.
-const DOCUMENTS: [(&str, &str); 3] =
-    [("{\\rtf", "an RTF document"), ("%PDF-", "a PDF document"), ("<svg", "an SVG picture")];
+const DOCUMENTS: [(&str, &str); 2] = [("{\\rtf", "an RTF document"), ("<svg", "an SVG picture")];
+
+/// A file that shows a page, and whose text another program has to get.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Facsimile {
+    /// PNG, JPEG, TIFF, GIF, BMP, WebP, HEIC or PNM.
+    Picture,
+    /// A PDF document.
+    Pdf,
+}
+
+impl Facsimile {
+    /// That of a file, by its first bytes.
+    pub fn of(file: &[u8]) -> Option<Self> {
+        match file {
+            [b'%', b'P', b'D', b'F', b'-', ..] => Some(Self::Pdf),
+            [0x89, b'P', b'N', b'G', ..]
+            | [0xff, 0xd8, 0xff, ..]
+            | [b'I', b'I', b'*', 0, ..]
+            | [b'M', b'M', 0, b'*', ..]
+            | [b'G', b'I', b'F', b'8', b'7' | b'9', b'a', ..]
+            | [b'B', b'M', _, _, _, _, 0, 0, 0, 0, ..]
+            | [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..]
+            | [_, _, _, _, b'f', b't', b'y', b'p', b'h', b'e', b'i', ..] => Some(Self::Picture),
+            [b'P', b'4'..=b'6', b'\n', b'#' | b'1'..=b'9', ..] if str::from_utf8(file).is_err() => Some(Self::Picture),
+            _ => None,
+        }
+    }
+
+    /// Why it cannot be read as text.
+    pub fn refusal(self) -> Diagnostic {
+        let kind = if self == Self::Pdf { "a PDF document" } else { "a picture" };
+        Diagnostic::no_program(format!("this is {kind}, not plain text")).with_remedy(Remedy::GetText)
+    }
+}
 
 /// Decodes UTF-8, UTF-16 or an older encoding such as Windows-1252, with any line end. Lines then end in `\n`, and
 /// other control characters are made [`printable`]. An empty or a binary file, or a document such as RTF, is an error.
 pub fn decode_text(bytes: &[u8]) -> Result<String, Diagnostic> {
+    if let Some(facsimile) = Facsimile::of(bytes) {
+        return Err(facsimile.refusal());
+    }
     let (text, _, _) = encoding_of(bytes).decode(bytes);
     // Old DOS editors end a file with Ctrl-Z.
     let text = text.trim_end_matches('\u{1a}');

@@ -7,7 +7,7 @@ use crate::characters::{LINE_ENDS, printable};
 use crate::lexer::{directive_on, starts_comment};
 
 /// Gives each step the comments above it, from this part of the text. Returns those after the last.
-pub(super) fn place(text: &str, part: Range<usize>, steps: &mut [Origin]) -> Vec<String> {
+pub(crate) fn place(text: &str, part: Range<usize>, steps: &mut [Origin]) -> Vec<String> {
     let mut unread = part.start;
     let mut up_to = |end: usize| -> Vec<String> {
         let lines = text.get(unread..end.min(part.end)).unwrap_or_default().split(LINE_ENDS);

@@ -177,6 +177,7 @@ impl<'t> Draft<'t> {
 
     pub fn finish(mut self) -> Outcome<Compiled> {
         self.doubt_lone_call();
+        self.findings.list = self.findings.list.drain(..).map(Diagnostic::for_import).collect();
         self.refuse_excess();
         self.compiled.card.program = self.program().unwrap_or_default();
         self.steps.truncate(self.compiled.card.program.codes().len());

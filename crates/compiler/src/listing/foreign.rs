@@ -21,7 +21,7 @@ const REACH: usize = 12;
 const SAMPLE: usize = 64;
 
 /// Refuses a text that names another model and neither of ours.
-pub(super) fn check_names(page: &Page) -> Result<(), Diagnostic> {
+pub(crate) fn check_names(page: &Page) -> Result<(), Diagnostic> {
     let mut other = None;
     for (at, word) in page.words.iter().enumerate().filter(|(_, word)| word.text.contains(|c: char| c.is_ascii_digit()))
     {
@@ -76,7 +76,7 @@ fn models_named(word_before: &str, word: &str) -> Vec<NamedModel> {
 }
 
 /// Refuses steps whose key codes mostly fit neither model.
-pub(super) fn check_codes(text: &str, steps: &[&[Word]]) -> Result<(), Diagnostic> {
+pub(crate) fn check_codes(text: &str, steps: &[&[Word]]) -> Result<(), Diagnostic> {
     let sample: Vec<&[Word]> = steps.iter().take(SAMPLE).map(|words| &words[..words.len().min(REACH)]).collect();
     let coded: Vec<&[Word]> = sample.iter().copied().filter(|words| words.iter().any(is_one_code)).collect();
     if 2 * coded.len() <= sample.len() {

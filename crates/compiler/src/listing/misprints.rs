@@ -16,6 +16,6 @@ const MISPRINTS: [(&str, &str); 7] = [
 ];
 
 /// Whether the codes are those of the name, or a known misprint of them.
-pub(super) fn agree(name: Code, coded: &Coded) -> bool {
+pub(crate) fn agree(name: Code, coded: &Coded) -> bool {
     coded.is_of(name) || matches!(&coded.keys, Some((keys, Model::Hp67)) if MISPRINTS.contains(&(name.name(), keys)))
 }

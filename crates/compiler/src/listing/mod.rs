@@ -37,9 +37,14 @@ mod source;
 mod steps;
 mod unnumbered;
 
-pub(crate) use self::draft::Draft;
+pub(crate) use self::comments::place as place_comments;
+pub(crate) use self::draft::{Draft, DraftStep};
+pub(crate) use self::foreign::{check_codes, check_names};
+pub(crate) use self::misprints::agree;
 pub use self::options::ReadOptions;
+pub(crate) use self::readings::{StepNumber, is_title};
 pub use self::search::listing_words;
+pub(crate) use self::search::read_frame;
 use crate::characters::normalise;
 use crate::published::Frame;
 use crate::{CardFormat, Compiled, Diagnostic, Outcome, bytecode, text};

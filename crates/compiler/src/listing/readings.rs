@@ -17,7 +17,7 @@ pub(super) const MOST_PHRASES: usize = 20 * Program::CAPACITY;
 
 /// `001`, `001:`, `1.`, `(1)`, `01`, a spreadsheet's `1.0`, or a misread `OO1`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct StepNumber {
+pub(crate) struct StepNumber {
     pub value: usize,
     pub digits: usize,
     pub punctuation: Option<char>,
@@ -204,7 +204,7 @@ pub(super) fn are_steps(words: &[Word]) -> bool {
 }
 
 /// Whether a word heads a column of a listing.
-pub(super) fn is_title(word: &Word) -> bool {
+pub(crate) fn is_title(word: &Word) -> bool {
     ["STEP", "LINE", "KEY", "KEYS", "CODE"].iter().any(|title| title.eq_ignore_ascii_case(word.text))
 }
 

@@ -33,8 +33,6 @@ pub(super) fn read<'t>(text: &'t str, options: &ReadOptions) -> Result<Draft<'t>
     // `@allow` is the way out of a doubt in any text. The other directives are only written for hp67.
     let directive = |line: usize| directive_on(page.line_text(line)).map(|&(name, _)| name);
     let is_ours = (0..page.lines.len()).filter_map(directive).any(|name| name != "@ALLOW");
-    let directives = (0..page.lines.len()).filter(|&line| directive(line).is_some());
-    let directives: Vec<_> = directives.map(|line| page.words_on(line)[0].start..page.lines[line].span.end).collect();
     if !is_ours {
         foreign::check_names(&page)?;
     }
@@ -56,8 +54,7 @@ pub(super) fn read<'t>(text: &'t str, options: &ReadOptions) -> Result<Draft<'t>
     let mut listings = found.lines();
     let lines = listings.remove(chosen);
     let mut draft = Draft::new(text, &options.allowed);
-    front_matter::read(&page, lines.start, &mut draft.compiled);
-    directives.into_iter().for_each(|line| directives::read(line, &mut draft));
+    read_frame(&page, lines.start, &mut draft);
     draft.commented = page.lines[lines.start].span.start..page.lines[lines.end - 1].span.end;
     let last_number = match &found {
         Found::Numbered(all) => {
@@ -71,6 +68,14 @@ pub(super) fn read<'t>(text: &'t str, options: &ReadOptions) -> Result<Draft<'t>
     };
     audit::run(&page, lines, &listings, last_number, &mut draft);
     Ok(draft)
+}
+
+/// Reads the title, the instructions and the directives of the listing that starts on this line.
+pub(crate) fn read_frame(page: &Page, listing: usize, draft: &mut Draft) {
+    front_matter::read(page, listing, &mut draft.compiled);
+    for line in (0..page.lines.len()).filter(|&line| directive_on(page.line_text(line)).is_some()) {
+        directives::read(page.words_on(line)[0].start..page.lines[line].span.end, draft);
+    }
 }
 
 /// Only source has a mark with choices, and no other reading may take that line for prose or one of them for its step.
@@ -132,7 +137,10 @@ impl Found {
         let message = match (all.len(), wanted) {
             (0, _) => {
                 let help = "a listing has lines such as `001 LBL A`, with or without the step numbers";
-                return Err(Diagnostic::no_program("no listing found").with_help(help).at(page.text, place(0)));
+                return Err(Diagnostic::no_program("no listing found")
+                    .with_help(help)
+                    .for_import()
+                    .at(page.text, place(0)));
             }
             (1, None) => return Ok(0),
             (count, Some(number)) if (1..=count).contains(&number) => return Ok(number - 1),
