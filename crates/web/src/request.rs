@@ -119,6 +119,13 @@ pub enum Request {
         doubt: Doubt,
         allowed: bool,
     },
+    /// Makes a program with marked steps of a text that is refused.
+    Import,
+    /// Writes one of its choices in the place of a marked step.
+    Settle {
+        step: usize,
+        choice: String,
+    },
 
     EditTranscript {
         text: String,

@@ -61,6 +61,7 @@ const LOST: f32 = 0.08;
 /// A sign nearly always becomes one of its look-alikes, and most often the first.
 const USUAL_FOR_SIGN: f32 = 0.4;
 const UNLIKE_SIGN: f32 = 0.0015;
+const LOST_SIGN: f32 = 0.03;
 /// The share for each character that creeps in.
 const ADDED: f32 = 0.008;
 /// Names are written in either case.
@@ -182,6 +183,7 @@ impl Confusions {
             Some(read) if is_unknown_sign && look_alikes(glyph.character).starts_with(read) => USUAL_FOR_SIGN,
             Some(read) if is_alike(glyph.character, read) => noise * LOOK_ALIKE,
             Some(_) => noise * if is_unknown_sign { UNLIKE_SIGN } else { UNLIKE },
+            None if is_unknown_sign => noise * LOST_SIGN,
             None => noise * LOST * if SPECKS.contains(glyph.character) { 3.0 } else { 1.0 },
         };
         let seen = self.lessons.pairs.get(&(Some(index), read)).unwrap_or(&0.0);

@@ -33,13 +33,16 @@ const LONGEST_SCRAP: usize = 9;
 const LONGEST_NUMBER: usize = 5;
 const MOST_SCRAPS: usize = 3;
 
-/// What speaks for an entry at the start of a line, and against one further on.
+/// What speaks for an entry at the start of a line, and against one further on, unless its name and code agree.
 const AT_START: f32 = -9.0;
 const FURTHER_ON: f32 = 2.5;
+const CONFIRMED_FURTHER_ON: f32 = -2.5;
 /// The costs of a number being the very one that it is, of its being illegible, and of there being none.
 const WHICH_NUMBER: f32 = 4.0;
 const ILLEGIBLE_NUMBER: f32 = 5.0;
 const NO_NUMBER: f32 = 3.0;
+/// The most that one look-alike costs on a page that is new.
+const ONE_LOOK_ALIKE: f32 = 8.0;
 /// Each word of a number after its first.
 const MORE_WORDS: f32 = 4.0;
 /// A name seldom goes on after a wide gap, and no field after the marker of a comment.
@@ -72,6 +75,12 @@ pub(super) struct Cut<'r> {
 impl Cut<'_> {
     fn length(&self) -> usize {
         self.fields.iter().map(|filled| filled.words.len()).sum()
+    }
+
+    fn is_confirmed(&self) -> bool {
+        let fits =
+            |filled: &Filled| filled.matches.get(self.step.byte()).is_some_and(|found| found.faults < ONE_LOOK_ALIKE);
+        self.fields.len() > 1 && self.fields.iter().all(fits)
     }
 
     fn cost_as(&self, code: Code) -> f32 {
@@ -180,7 +189,14 @@ fn cheapest_cut<'r>(row: &'r PaperLine<'r>, columns: Columns, matcher: &mut Matc
                 let end = from + cut.length();
                 // Among unreadable fields, the better still go first.
                 let counted = if number_cost < -UNREADABLE { cost.min(UNREADABLE + cost / 100.0) } else { *cost };
-                let total = number_cost + counted + if start == 0 { AT_START } else { FURTHER_ON } + best[end].0;
+                let place = if start == 0 {
+                    AT_START
+                } else if cut.is_confirmed() {
+                    CONFIRMED_FURTHER_ON
+                } else {
+                    FURTHER_ON
+                };
+                let total = number_cost + counted + place + best[end].0;
                 if end > start && total < best[start].0 {
                     let (number, fields, cuts) = (number.clone(), cut.fields.clone(), cuts[from].clone());
                     let entry = Entry {

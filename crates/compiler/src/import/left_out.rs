@@ -42,7 +42,8 @@ pub(super) fn offer(page: &Page, objected: &[Range<usize>], steps: &mut Vec<Weig
         let before = step_before(steps, span.start);
         let left = before.filter(|&at| !page.text[steps[at].origin.span.start..span.start].contains(LINE_ENDS));
         // A letter alone before a step may only name its routine.
-        let is_tag = |at: usize| is_of_figures || UserKey::from_name(&page.text[steps[at].origin.span.clone()]).is_some();
+        let is_tag =
+            |at: usize| is_of_figures || UserKey::from_name(&page.text[steps[at].origin.span.clone()]).is_some();
         if let Some((at, &code)) = left.filter(|&at| is_tag(at)).zip(codes.first()) {
             steps[at].raise(code, "");
             continue;

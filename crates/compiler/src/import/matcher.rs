@@ -20,6 +20,8 @@ const WORST_FAULTS: f32 = 28.0;
 const KNOWN_SPELLING: f32 = 3.0;
 const SMALL_LETTER: f32 = 3.0;
 pub(super) const MOST_FIELD_WORDS: usize = 4;
+/// A longer field that is like no spelling is dirt, and teaches nothing.
+const SHORT: usize = 2;
 const MOST_CHARACTERS: usize = 12;
 
 /// The best spelling of one step or step number for some words.
@@ -94,15 +96,26 @@ impl<'t> Matcher<'t> {
 
     /// Notes how the words differ from the way in which this value is printed.
     pub fn learn(&mut self, field: Field, words: &[Word], value: u8, lessons: &mut Lessons) {
-        match self.matches(field, words).get(value) {
-            Some(&Match { spelling: Some(spelling), .. }) => {
-                lessons.add(self.aligned(spelling, &self.written(field, words)));
-                if field == Field::Name {
-                    lessons.add_style(spelling);
-                }
+        let written = self.written(field, words);
+        let length = characters(&written).count();
+        let spelling = match self.matches(field, words).get(value) {
+            Some(found) => found.spelling,
+            None if length == 0 => None,
+            // The rest of its line shows what was printed, so even a confusion that the shapes rule out is learned.
+            None => {
+                lessons.illegible += 1.0;
+                let as_long = field.spellings().iter().filter(|own| own.value == value && own.glyphs.len() == length);
+                let cost = |spelling: &&Spelling| self.confusions.of_style(field, spelling);
+                as_long
+                    .filter(|own| own.styles != 0 && length <= SHORT)
+                    .min_by(|one, other| cost(one).total_cmp(&cost(other)))
             }
-            Some(_) => {}
-            None => lessons.illegible += f32::from(!words.is_empty()),
+        };
+        if let Some(spelling) = spelling {
+            lessons.add(self.aligned(spelling, &written));
+            if field == Field::Name {
+                lessons.add_style(spelling);
+            }
         }
     }
 

@@ -82,7 +82,9 @@ fn doubt_remarks(page: &Page, steps: &mut [Weighed]) {
         if is_unnumbered && on_line.iter().any(|step| step.spelled.is_none() && step.trust == Trust::Suspect) {
             let is_remark = words.len() > 2 && words.iter().any(is_prose);
             // A short line may be one name that has fallen apart.
-            let doubted = on_line.iter_mut().filter(|step| is_remark || words.len() <= MOST_FIELD_WORDS || step.spelled.is_none());
+            let doubted = on_line
+                .iter_mut()
+                .filter(|step| is_remark || words.len() <= MOST_FIELD_WORDS || step.spelled.is_none());
             doubted.for_each(|step| step.distrust(if is_remark { Trust::Unlikely } else { Trust::Optional }));
         }
     }
@@ -98,7 +100,9 @@ pub(super) fn apply(page: &Page, findings: &Findings, steps: &mut Vec<Weighed>, 
         for &at in &touched {
             // A step that has been corrected, or the one before it, explains the error.
             let is_plain = steps[at.saturating_sub(1)..=at].iter().all(|step| step.spelled.is_some());
-            if are_own || is_plain && error.lint() != Some(Lint::SkippedLine) {
+            let may_be_prose =
+                !steps[at].origin.comment.is_empty() || words_in(page, &steps[at].origin.span).iter().any(is_prose);
+            if are_own || is_plain && error.lint().map_or(may_be_prose, |lint| lint != Lint::SkippedLine) {
                 doubt_step(page, error, &mut steps[at], &mut matcher);
             }
         }

@@ -14,6 +14,7 @@
 
 mod editing;
 mod examining;
+mod importing;
 mod keeping;
 mod keying;
 mod opening;

@@ -101,6 +101,8 @@ impl Desk {
             Request::ChooseListing { listing } => self.choose(|document| document.listing = listing),
             Request::ChooseKeyCodes { model } => self.choose(|document| document.key_codes = Some(model.into())),
             Request::Allow { doubt, allowed } => self.allow(doubt, allowed),
+            Request::Import => self.import()?,
+            Request::Settle { step, choice } => self.settle(step, &choice)?,
 
             Request::EditTranscript { text } => self.type_transcript(text),
             Request::KeepKeys => self.keep_keys()?,

@@ -1,5 +1,6 @@
 //! The program as the editor, the card and the list of steps show it.
 
+use hp67_compiler::import::{MarkedSource, MarkedStep};
 use hp67_compiler::{Diagnostic, Remedy, Severity};
 use hp67_machine::{Code, Step, UserKey};
 use hp67_workbench::Document;
@@ -22,7 +23,7 @@ pub struct ProgramView {
     pub text: String,
     pub remarks: Vec<Remark>,
     pub question: Option<Question>,
-    /// The ways to take back a choice of how the text is read.
+    /// The offer to import the text, and the ways to take back a choice of how the text is read.
     pub choices: Vec<Choice>,
     pub can_undo: bool,
     pub can_redo: bool,
@@ -49,6 +50,8 @@ pub struct Remark {
     pub replacement: Option<String>,
     /// The button that accepts the reading, if that is in doubt.
     pub allowance: Option<Choice>,
+    /// The buttons that settle it, if it is about a marked step.
+    pub choices: Vec<Choice>,
 }
 
 #[derive(Serialize)]
@@ -75,6 +78,13 @@ impl ProgramView {
         let (diagnostics, summary) = document.check().map(|report| (report.diagnostics, report.summary)).unzip();
         let diagnostics = diagnostics.unwrap_or_default();
         let text = Some(document.text.as_str()).filter(|_| document.has_own_spans());
+        let source = MarkedSource::of(if program.is_faulty() { &document.text } else { "" });
+        let remark = |diagnostic: &Diagnostic| {
+            let mark = source.marks().iter().find(|(_, span)| diagnostic.span().as_ref() == Some(span));
+            mark.into_iter().fold(Remark::of(diagnostic, text), |remark, (step, _)| remark.about(step))
+        };
+        let offers_import = source.marks().is_empty() && diagnostics.iter().any(Diagnostic::suggests_import);
+        let import = offers_import.then(|| Choice::primary("Import the likeliest reading", Request::Import));
         let step = |(step, code): (Step, Code)| StepView {
             name: code.name(),
             codes: code.key_codes(player.calculator().model()),
@@ -85,9 +95,9 @@ impl ProgramView {
             typed: 0,
             name: program.name.clone(),
             text: document.text.clone(),
-            remarks: diagnostics.iter().map(|diagnostic| Remark::of(diagnostic, text)).collect(),
+            remarks: diagnostics.iter().map(remark).collect(),
             question: diagnostics.iter().find_map(question),
-            choices: ways_back(document),
+            choices: import.into_iter().chain(ways_back(document)).collect(),
             can_undo: history.can_go(Direction::Undo),
             can_redo: history.can_go(Direction::Redo),
             has_examples: false,
@@ -117,7 +127,15 @@ impl Remark {
             replacement: range.and(diagnostic.replacement()).map(Into::into),
             allowance: doubt
                 .map(|doubt| Choice::plain(format!("Allow {}", doubt.lint()), Request::Allow { doubt, allowed: true })),
+            choices: Vec::new(),
         }
+    }
+
+    fn about(self, marked: &MarkedStep) -> Self {
+        let button =
+            |choice: String| Choice::plain(&choice, Request::Settle { step: marked.step, choice: choice.clone() });
+        let choices = marked.choices.iter().map(ToString::to_string).map(button).collect();
+        Self { help: Some(marked.reading()), choices, ..self }
     }
 }
 

@@ -3,6 +3,7 @@
 mod doubts;
 mod editing;
 mod formats;
+mod importing;
 mod keeping;
 mod losing_nothing;
 mod playing;

@@ -114,7 +114,8 @@ impl Delivery {
 /// A faulty listing is. A letter or a picture is not, and nor is a file that is named as bytecode or a card.
 fn is_worth_mending(file: &Source, why: &OpenError) -> bool {
     let is_named_as_compiled = SaveFormat::of_name(file.name()).is_some_and(|format| format != SaveFormat::Source);
-    !is_named_as_compiled && !Remarks::from(why.clone()).diagnostics.iter().any(Diagnostic::is_not_a_program)
+    let is_listing = !Remarks::from(why.clone()).diagnostics.iter().any(Diagnostic::is_not_a_program);
+    !is_named_as_compiled && (is_listing || file.import(&ReadOptions::default()).is_ok())
 }
 
 impl Source {

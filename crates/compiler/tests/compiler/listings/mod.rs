@@ -2,6 +2,7 @@
 
 mod cases;
 mod damage;
+mod importing;
 mod layouts;
 
 use hp67_compiler::{ReadOptions, Style, compile};

@@ -169,6 +169,7 @@ export class Editor {
       html("div", {}, html("b", {}, `${remark.severity === "info" ? "note" : remark.severity}: `), words(remark)),
       place && button(`Line ${remark.line ?? ""}`, () => goThere(place), { class: "quiet" }),
       ...(place?.actions?.map((action) => button(action.name, () => action.apply(view, place.from, place.to))) ?? []),
+      ...remark.choices.map((choice) => choiceButton(choice, this.send)),
       remark.allowance && choiceButton(remark.allowance, this.send),
     );
   }
