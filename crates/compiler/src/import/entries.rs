@@ -123,7 +123,8 @@ impl Entry<'_> {
 
     /// Whether it would pass for a step by its fields alone.
     pub fn is_credible(&self) -> bool {
-        let fits = |filled: &Filled| filled.matches.get(self.step.byte()).is_some_and(|found| found.cost < 0.0);
+        let worst = if self.fields.len() > 1 { ILLEGIBLE } else { 0.0 };
+        let fits = |filled: &Filled| filled.matches.get(self.step.byte()).is_some_and(|found| found.cost < worst);
         let runs_on = self.comment.first().is_some_and(Word::runs_on);
         let is_plain = !runs_on && !self.fields[0].words.iter().any(is_prose);
         self.fields.iter().all(fits) && if self.fields.len() > 1 { self.cost < 0.0 } else { is_plain }

@@ -99,7 +99,8 @@ pub(super) fn spelled(entry: &Entry) -> Option<Code> {
 
 /// With the start of the comment, where a field has gone missing and may be there.
 fn as_read(text: &str, entry: &Entry) -> String {
-    let is_whole = entry.fields.iter().all(|filled| filled.matches.cost(entry.step.byte()) < 0.0);
+    let is_whole =
+        entry.fields.last().and_then(|last| last.matches.best).is_some_and(|best| best.faults < SLIGHT_FAULTS / 2.0);
     let more = if is_whole { 0 } else { entry.comment.len().min(3) };
     written(text, &entry.row.words[entry.words.start..entry.words.end + more])
 }

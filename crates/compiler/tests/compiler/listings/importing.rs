@@ -84,7 +84,7 @@ fn a_confusion_is_learned_from_the_sure_lines() {
 fn a_well_spelled_plus_is_in_doubt_only_if_it_was_recognised() {
     let text = "001 *LBL A\n002 STO 1\n003 +\n004 RTN";
     let recognised = import(text.as_bytes(), Provenance::Recognised, &ReadOptions::default()).unwrap();
-    assert_eq!(outline(&recognised), "LBL A, STO 1, ?? + or / or SIGMA+, RTN");
+    assert_eq!(outline(&recognised), "LBL A, STO 1, ?? + or /, RTN");
     assert_eq!(outline(&imported(text)), "LBL A, STO 1, +, RTN");
 }
 
