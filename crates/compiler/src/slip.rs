@@ -30,6 +30,16 @@ pub enum Slip {
     Swapped,
     /// A step has crept in.
     Extra,
+    /// `-` for `X=0?`, or `X=Y?` for it: the shift key is lost, or is another.
+    ShiftKey,
+    /// `STO 3` for `STO + 3`: a key other than a shift key is lost.
+    LostKey,
+    /// `ENTER` for `SIN`: the key code is that of the other calculator.
+    OtherModel,
+    /// Two steps in a row are left out.
+    MissingPair,
+    /// Two steps in a row are written twice.
+    DoubledPair,
 }
 
 /// Letters that are written or scanned for a digit, each with that digit.
@@ -82,7 +92,7 @@ impl Slip {
         by_name.min_by_key(|slip| slip.rarity()).or_else(by_code).unwrap_or(Self::Other)
     }
 
-    /// How rare it is, in bits: of 2ⁿ slips at a step that can have this one, one is this one.
+    /// How rare it is in reading, in bits: of 2ⁿ slips at a step that can have this one, one is this one.
     ///
     /// For [`Other`](Self::Other) and [`Extra`](Self::Extra), that leaves open which step was written.
     pub fn rarity(self) -> u8 {
@@ -91,14 +101,15 @@ impl Slip {
             Self::Missing | Self::Other => 3,
             Self::Doubled | Self::Swapped => 4,
             Self::Similar => 5,
+            Self::MissingPair | Self::DoubledPair => 6,
             Self::Extra => 7,
-            Self::KeyCode => 8,
+            Self::KeyCode | Self::ShiftKey | Self::LostKey | Self::OtherModel => 8,
         }
     }
 
-    /// Whether it is one of the few that a given step invites, and not one of dozens.
+    /// Whether it is one of the few that a given step invites in reading, and not one of dozens.
     pub fn is_likely(self) -> bool {
-        !matches!(self, Self::Similar | Self::KeyCode | Self::Other | Self::Extra)
+        matches!(self, Self::Case | Self::LookAlike | Self::Counterpart | Self::Missing | Self::Doubled | Self::Swapped)
     }
 
     fn between_names(one: &str, other: &str) -> Option<Self> {
@@ -142,6 +153,11 @@ impl fmt::Display for Slip {
             Self::Doubled => "a doubled step",
             Self::Swapped => "swapped with the next",
             Self::Extra => "an extra step",
+            Self::ShiftKey => "a lost or wrong shift key",
+            Self::LostKey => "a lost key",
+            Self::OtherModel => "the other model's key code",
+            Self::MissingPair => "two missing steps",
+            Self::DoubledPair => "two doubled steps",
         })
     }
 }
