@@ -23,12 +23,12 @@ fn a_label_s_case_comes_first() {
 
 #[test]
 fn a_missing_step_is_found_though_the_program_never_stops() {
-    repair("super-bagels", |steps| assert_eq!(steps.remove(210), "DSZ I")).ends(0, "step 211: nothing should be DSZ I");
+    repair("super-bagels", |steps| assert_eq!(steps.remove(210), "DSZ I")).ends(0, "step 211: insert DSZ I");
 }
 
 #[test]
 fn an_extra_step_and_a_swap_are_found() {
-    repair("queenboard", |steps| steps.insert(14, "SQRT")).ends(0, "step 015: SQRT should be nothing");
+    repair("queenboard", |steps| steps.insert(14, "SQRT")).ends(0, "step 015: remove SQRT");
     repair("queenboard", |steps| steps.swap(50, 51)).ends(0, "step 051: 5, 1 should be 1, 5");
 }
 
@@ -51,7 +51,7 @@ fn three_slips_are_found_together() {
         steps.insert(12, "1");
     });
     let first = repairs.ok().lines().next().unwrap().to_owned();
-    for change in ["GSB e should be GSB E", "1 should be nothing", "- should be +"] {
+    for change in ["GSB e should be GSB E", "remove 1", "- should be +"] {
         assert!(first.contains(change), "{first}");
     }
 }

@@ -106,7 +106,7 @@ fn repair_shows_the_best_few_by_place_and_counts_the_rest() {
     assert!(brief.contains("  1. step 003: - should be +"), "{brief}");
     let number_on = |line: &str| line.split([' ', '.']).find(|word| !word.is_empty())?.parse::<usize>().ok();
     let counted: usize = brief.lines().filter(|line| line.contains(" more ")).filter_map(number_on).sum();
-    let shown = brief.lines().filter(|line| line.contains("should be")).filter_map(number_on).count();
+    let shown = brief.lines().filter(|line| line.contains(": ")).filter_map(number_on).count();
     assert!(counted > 0 && shown + counted == folder.hp67(&arguments).ok().lines().count(), "{brief}");
 }
 

@@ -1,13 +1,12 @@
 //! The likely slips that a program's examples would not notice.
 
-use hp67_compiler::Slip;
+use hp67_compiler::{Copying, Slip};
 use hp67_machine::{Code, Instruction, Program, Step};
 
 use super::edit::{Edit, edited, program_of};
 use super::examples::Examples;
 use super::run::Limits;
 use super::search::{LEAST_BUDGET, MOST_WORK};
-use super::suspects::confusion;
 use super::trace::Trace;
 
 /// What passing examples do not prove.
@@ -68,8 +67,9 @@ impl Examples {
 fn likely_slips(program: &Program) -> impl Iterator<Item = (Edit, BlindSpot)> {
     program.numbered_codes().enumerate().flat_map(|(at, (step, code))| {
         let others = Instruction::all().map(Code::from).filter(move |&other| other != code);
-        let misread = others.map(move |other| (Edit::Change(at, other), confusion(code, other), Some(other)));
-        let swapped = (at + 1 < program.codes().len()).then_some((Edit::Swap(at), Slip::Swapped, None));
+        let misread =
+            others.map(move |other| (Edit::Change(at, other), Copying::Reading.confusion(code, other), Some(other)));
+        let swapped = Edit::swap(program.codes(), at).map(|swap| (swap, Slip::Swapped, None));
         let slips =
             misread.chain([(Edit::Delete(at), Slip::Missing, None), (Edit::Insert(at + 1, code), Slip::Doubled, None)]);
         let likely = slips.chain(swapped).filter(|(_, slip, _)| slip.is_likely());

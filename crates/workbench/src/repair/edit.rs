@@ -1,10 +1,10 @@
 //! One change to a program or to the keys of an example.
 
 use std::iter::once;
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
-use hp67_compiler::{Input, Stroke};
-use hp67_machine::{Code, Instruction, Key, Program, Step};
+use hp67_compiler::{Filling, Hole, Input, Stroke};
+use hp67_machine::{Code, Instruction, Key, Operand, Program, Step};
 
 /// Steps, exchanges and keys are counted from 0 here.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,9 +12,12 @@ pub enum Edit {
     Change(usize, Code),
     /// Before this step.
     Insert(usize, Code),
+    InsertPair(usize, [Code; 2]),
     Delete(usize),
     /// This step and the next.
-    Swap(usize),
+    DeletePair(usize),
+    /// This step and the next, which become these.
+    Swap(usize, [Code; 2]),
     Key {
         exchange: usize,
         key: usize,
@@ -23,11 +26,44 @@ pub enum Edit {
 }
 
 impl Edit {
-    /// Its step, unless it is of a key.
-    pub fn at(self) -> Option<usize> {
+    /// The exchange of a step with the next, if there is a next.
+    pub fn swap(codes: &[Code], at: usize) -> Option<Self> {
+        Some(Self::Swap(at, [*codes.get(at + 1)?, codes[at]]))
+    }
+
+    /// The edit that fills a hole in this way.
+    pub fn fill(hole: &Hole, filling: Filling) -> Self {
+        let at = hole.step.number() - 1;
+        filling.code().map_or(Self::Delete(at), |code| Self::Change(at, code))
+    }
+
+    /// How it fills a hole, if it does.
+    pub fn filling(self, hole: &Hole) -> Option<Filling> {
+        let filling = self.new_steps().first().map_or(Filling::Nothing, |&code| Filling::Step(code));
+        (self == Self::fill(hole, filling)).then_some(filling)
+    }
+
+    /// The steps that it takes out. For an insertion the range is empty, and for a key there is none.
+    pub fn steps(self) -> Option<Range<usize>> {
         match self {
-            Self::Change(at, _) | Self::Insert(at, _) | Self::Delete(at) | Self::Swap(at) => Some(at),
+            Self::Insert(at, _) | Self::InsertPair(at, _) => Some(at..at),
+            Self::Change(at, _) | Self::Delete(at) => Some(at..at + 1),
+            Self::DeletePair(at) | Self::Swap(at, _) => Some(at..at + 2),
             Self::Key { .. } => None,
+        }
+    }
+
+    /// The steps that it takes out of this program.
+    pub fn old_steps(self, codes: &[Code]) -> &[Code] {
+        &codes[self.steps().unwrap_or_default()]
+    }
+
+    /// The steps that it puts in.
+    pub fn new_steps(&self) -> &[Code] {
+        match self {
+            Self::Change(_, new) | Self::Insert(_, new) => std::slice::from_ref(new),
+            Self::InsertPair(_, new) | Self::Swap(_, new) => new,
+            Self::Delete(_) | Self::DeletePair(_) | Self::Key { .. } => &[],
         }
     }
 
@@ -36,9 +72,9 @@ impl Edit {
     pub fn place(self) -> RangeInclusive<usize> {
         let only = |place| place..=place;
         match self {
-            Self::Insert(at, _) => only(2 * at),
+            Self::Insert(at, _) | Self::InsertPair(at, _) => only(2 * at),
             Self::Change(at, _) | Self::Delete(at) => only(2 * at + 1),
-            Self::Swap(at) => 2 * at + 1..=2 * at + 3,
+            Self::DeletePair(at) | Self::Swap(at, _) => 2 * at + 1..=2 * at + 3,
             Self::Key { exchange, .. } => only(2 * (Program::CAPACITY + 1) + exchange),
         }
     }
@@ -49,44 +85,32 @@ impl Edit {
         own.start() <= other.end() && other.start() <= own.end()
     }
 
-    /// The steps that it takes out of a program, and those that it puts in their place.
-    pub fn old_and_new(self, codes: &[Code]) -> (&[Code], impl Iterator<Item = Code> + Clone + use<>) {
-        let (old, new) = match self {
-            Self::Change(at, new) => (at..at + 1, [Some(new), None]),
-            Self::Insert(at, new) => (at..at, [Some(new), None]),
-            Self::Delete(at) => (at..at + 1, [None; 2]),
-            Self::Swap(at) => (at..at + 2, [Some(codes[at + 1]), Some(codes[at])]),
-            Self::Key { .. } => (0..0, [None; 2]),
-        };
-        (&codes[old], new.into_iter().flatten())
-    }
-
     /// The same edit, for the program that these others have made.
-    pub fn after(self, others: &[Self]) -> Self {
+    pub fn after(mut self, others: &[Self]) -> Self {
         let is_before = |other: &&Self| other.place().end() < self.place().start();
-        let moved = |at: usize| at.saturating_add_signed(others.iter().filter(is_before).map(Self::growth).sum());
-        match self {
-            Self::Change(at, new) => Self::Change(moved(at), new),
-            Self::Insert(at, new) => Self::Insert(moved(at), new),
-            Self::Delete(at) => Self::Delete(moved(at)),
-            Self::Swap(at) => Self::Swap(moved(at)),
-            Self::Key { .. } => self,
+        let growth = others.iter().filter(is_before).map(Self::growth).sum();
+        match &mut self {
+            Self::Change(at, _)
+            | Self::Insert(at, _)
+            | Self::InsertPair(at, _)
+            | Self::Delete(at)
+            | Self::DeletePair(at)
+            | Self::Swap(at, _) => *at = at.saturating_add_signed(growth),
+            Self::Key { .. } => {}
         }
+        self
     }
 
     /// Where a step stands afterwards.
     pub fn moved(self, step: Step) -> Step {
-        match self {
-            Self::Insert(at, _) if step.number() > at => step.next(),
-            Self::Delete(at) if step.number() > at + 1 => Step::wrapping(step.number() - 1),
+        match self.steps() {
+            Some(old) if step.number() > old.end => Step::wrapping(step.number().saturating_add_signed(self.growth())),
             _ => step,
         }
     }
 
     pub fn apply(self, codes: &mut Vec<Code>) {
-        let at = self.at().unwrap_or(0);
-        let (old, new) = self.old_and_new(codes);
-        codes.splice(at..at + old.len(), new);
+        codes.splice(self.steps().unwrap_or_default(), self.new_steps().iter().copied());
     }
 
     /// The strokes of an exchange, if it changes them.
@@ -102,11 +126,7 @@ impl Edit {
     }
 
     fn growth(&self) -> isize {
-        match self {
-            Self::Insert(..) => 1,
-            Self::Delete(_) => -1,
-            _ => 0,
-        }
+        self.new_steps().len() as isize - self.steps().unwrap_or_default().len() as isize
     }
 }
 
@@ -128,4 +148,13 @@ pub fn inputs(strokes: &[Stroke]) -> impl Iterator<Item = Input> + Clone {
     strokes
         .iter()
         .flat_map(|stroke| once(stroke.input).chain(stroke.pauses.iter().flat_map(|group| &group.inputs).copied()))
+}
+
+/// What an input executes, unless it is a card, a switch, or a key that steps or edits.
+pub fn instruction_of(input: Input) -> Option<Instruction> {
+    match input {
+        Input::Key(Key::Instruction(instruction)) => Some(instruction),
+        Input::Key(Key::User(key)) => Some(Instruction::GoSub(Operand::Direct(key.label()))),
+        _ => None,
+    }
 }

@@ -1,11 +1,12 @@
 //! The examples of several files, as one run of exchanges.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 
 use hp67_compiler::Stroke;
-use hp67_machine::Program;
+use hp67_machine::{Code, Program};
 
-use super::edit::Edit;
+use super::edit::{Edit, inputs, instruction_of};
 use super::place::SlipPlace;
 use crate::testing::example::Exchange;
 use crate::{Mismatch, Remarks, Session, Suite};
@@ -81,6 +82,12 @@ impl Examples {
     /// The program that they were started with.
     pub fn program(&self) -> Program {
         self.files.first().map(|file| file.start.calculator().program().clone()).unwrap_or_default()
+    }
+
+    /// The instructions that their keys execute, each once. A letter's key is a call.
+    pub(super) fn keyed(&self) -> BTreeSet<Code> {
+        let inputs = self.exchanges.iter().flat_map(|(_, exchange)| inputs(&exchange.keys.strokes));
+        inputs.filter_map(instruction_of).map(Code::from).collect()
     }
 
     pub(super) fn place_of(&self, exchange: usize) -> SlipPlace {

@@ -1,21 +1,24 @@
 //! The candidates that have been tried, and which of them to build on next.
 //!
-//! A candidate is a few edits. Its *promise* is its share of the likelihood of all candidates that score as well or
+//! A candidate is a few edits. Its *promise* is its share of the likelihood of all candidates that do as well or
 //! better, in bits. So an unlikely edit that gets further than any other is built on at once, and where no edit gets
-//! further, the likely ones go first. An edit on top of a candidate is due in the order of promise plus cost.
+//! further, the likely ones go first. An edit on top of a candidate is due in the order of promise plus cost. Nothing
+//! else limits how many edits a candidate has.
 
 use std::collections::HashMap;
 use std::ops::Range;
 
+use super::edit::Edit;
 use super::picks::Picks;
 use super::run::{Grade, Work};
 use super::suspects::{LEAST_COST, Suspects};
 
-const MOST_SLIPS: usize = 3;
 /// Beyond this, what a search came upon would more likely be chance than the original.
-const LAST_RANK: f32 = 29.0;
+const LAST_RANK: f32 = 28.0;
 /// A full trial takes several times the work of a quick one, and is due so much later.
-const FULL_TRIAL_DELAY: f32 = 5.0;
+const FULL_TRIAL_DELAY: f32 = 4.5;
+/// So many trials are worth the trace that they start from.
+pub const LEAST_TRIALS: u32 = 32;
 /// A candidate with this promise is among the best.
 pub const PROMISING: f32 = 5.0;
 /// A repair that costs so much more than the best is not looked for.
@@ -33,6 +36,8 @@ pub enum Depth {
     Quick,
     /// It goes on to the end, and is kept to be built on.
     Full,
+    /// A quick trial of the first pass, which has every single edit but the missing pairs, as those are too many.
+    FirstPass,
 }
 
 #[derive(Clone, Debug)]
@@ -42,20 +47,17 @@ pub struct Candidate {
     pub grade: Grade,
     /// The steps that it had for each line of keys.
     pub budget: u64,
-    /// How many more slips may be undone on top of it.
-    pub slips_left: usize,
     /// What speaks against its last edit, in bits.
     doubt: f32,
     pub promise: f32,
     /// For each depth, the suspects that the latest plan adds to it. Earlier plans had all those before.
-    planned: [Range<u32>; 2],
+    planned: [Range<u32>; 3],
 }
 
 impl Candidate {
     pub fn new(picks: Picks, suspects: &Suspects, grade: Grade, budget: u64, doubt: f32) -> Self {
-        let cost = suspects.cost(picks);
-        let slips_left = if grade.passes { 0 } else { MOST_SLIPS - suspects.slips(picks) };
-        Self { picks, cost, grade, budget, slips_left, doubt, promise: 0.0, planned: [0..0, 0..0] }
+        let cost = suspects.cost(&picks);
+        Self { picks, cost, grade, budget, doubt, promise: 0.0, planned: Default::default() }
     }
 
     fn likelihood(&self) -> f64 {
@@ -86,28 +88,22 @@ impl Task {
     }
 }
 
-/// The likeliest candidate that passes.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Best {
-    pub cost: f32,
-    pub slips: usize,
-}
-
 #[derive(Debug, Default)]
 pub struct Frontier {
     /// The first is the program as it was typed.
     pub candidates: Vec<Candidate>,
     numbers: HashMap<Picks, usize>,
-    pub best: Option<Best>,
+    /// The cost of the likeliest that passes.
+    pub best: Option<f32>,
 }
 
 impl Frontier {
     /// One that is known is replaced only by a run with a larger budget.
-    pub fn add(&mut self, candidate: Candidate, suspects: &Suspects) {
-        if candidate.grade.passes && self.best.is_none_or(|best| candidate.cost < best.cost) {
-            self.best = Some(Best { cost: candidate.cost, slips: suspects.slips(candidate.picks) });
+    pub fn add(&mut self, candidate: Candidate) {
+        if candidate.grade.passes && self.best.is_none_or(|best| candidate.cost < best) {
+            self.best = Some(candidate.cost);
         }
-        let number = *self.numbers.entry(candidate.picks).or_insert(self.candidates.len());
+        let number = *self.numbers.entry(candidate.picks.clone()).or_insert(self.candidates.len());
         match self.candidates.get_mut(number) {
             None => self.candidates.push(candidate),
             Some(known) if !known.grade.is_unfinished || candidate.budget <= known.budget => {}
@@ -119,13 +115,13 @@ impl Frontier {
         }
     }
 
-    pub fn get(&self, picks: Picks) -> Option<&Candidate> {
-        self.numbers.get(&picks).map(|&number| &self.candidates[number])
+    pub fn get(&self, picks: &Picks) -> Option<&Candidate> {
+        self.numbers.get(picks).map(|&number| &self.candidates[number])
     }
 
     /// Whether another candidate is planned to reach the same edits, by adding them in another order. Of two that are
     /// in the same plan, the older does.
-    pub fn is_duplicate(&self, own: usize, depth: Depth, all: Picks) -> bool {
+    pub fn is_duplicate(&self, own: usize, depth: Depth, all: &Picks) -> bool {
         self.candidates[own].picks.iter().any(|last| {
             let Some(&other) = self.numbers.get(&all.without(last)) else { return false };
             let planned = &self.candidates[other].planned[depth as usize];
@@ -134,23 +130,34 @@ impl Frontier {
         })
     }
 
+    /// Whether a suspect is left to the first pass, or to a later plan.
+    pub fn is_for_other_pass(&self, number: usize, depth: Depth, pick: u32, edit: Edit) -> bool {
+        let is_in_first_pass = pick < self.candidates[number].planned[Depth::FirstPass as usize].end
+            && !matches!(edit, Edit::InsertPair(..));
+        match depth {
+            Depth::FirstPass => !is_in_first_pass,
+            Depth::Quick => is_in_first_pass,
+            Depth::Full => false,
+        }
+    }
+
     /// The first plan: every single edit.
     pub fn plan_singles(&mut self, suspects: &Suspects) -> Vec<Task> {
         let all = 0..suspects.all.len() as u32;
-        self.candidates[0].planned[Depth::Quick as usize] = all.clone();
-        vec![Task::Extend(0, Depth::Quick, all)]
+        self.candidates[0].planned[Depth::FirstPass as usize] = all.clone();
+        vec![Task::Extend(0, Depth::FirstPass, all)]
     }
 
     /// Leaves the single edits from this suspect on to later plans, where each has to wait its turn.
     pub fn put_off_singles(&mut self, first: u32) {
-        self.candidates[0].planned[Depth::Quick as usize].end = first;
+        self.candidates[0].planned[Depth::FirstPass as usize].end = first;
     }
 
     /// The edits that are due next, of about this work in all. None, if nothing is left that is worth trying.
     pub fn plan(&mut self, suspects: &Suspects, work: Work, trial: Work) -> Vec<Task> {
         self.weigh();
         let mut tasks = self.share_promise();
-        let is_open = |candidate: &Candidate| suspects.has_holes || candidate.slips_left > 0;
+        let is_open = |candidate: &Candidate| suspects.has_holes || !candidate.grade.passes;
         let open = self.candidates.iter().enumerate().filter(|(_, candidate)| is_open(candidate));
         let mut open: Vec<_> = open.map(|(number, candidate)| (candidate.promise, number)).collect();
         let rank = self.rank_for(work, trial, &open, suspects);
@@ -191,7 +198,7 @@ impl Frontier {
     /// repair. The most promising of them for their work go first, as far as this work reaches.
     pub fn plan_longer_runs<'s>(&'s self, margin: f32, most_budget: u64, mut work: Work) -> Vec<Task> {
         let is_due = |candidate: &&Candidate| {
-            let is_likely = self.best.is_none_or(|best| candidate.cost < best.cost + margin);
+            let is_likely = self.best.is_none_or(|best| candidate.cost < best + margin);
             is_likely && candidate.grade.is_unfinished && candidate.budget < most_budget
         };
         let due: Vec<_> = self.candidates.iter().filter(is_due).collect();
@@ -200,7 +207,7 @@ impl Frontier {
         let mut due: Vec<_> = due.into_iter().zip(promises).map(rank).collect();
         due.sort_by(|(one, _), (other, _)| one.total_cmp(other));
         let longer = due.into_iter().map_while(|(_, candidate)| {
-            let task = Task::Judge(candidate.picks, candidate.budget.saturating_mul(GROWTH).min(most_budget));
+            let task = Task::Judge(candidate.picks.clone(), candidate.budget.saturating_mul(GROWTH).min(most_budget));
             work = work.checked_sub(task.work(0))?;
             Some(task)
         });
@@ -211,30 +218,32 @@ impl Frontier {
     fn due(&self, number: usize, rank: f32, suspects: &Suspects) -> impl Iterator<Item = Task> + use<> {
         let candidate = &self.candidates[number];
         let room = rank - candidate.promise - (candidate.slowness() as f32).log2();
-        let affordable = self.best.map_or(f32::MAX, |best| best.cost + MARGIN - candidate.cost);
+        let affordable = self.best.map_or(f32::MAX, |best| best + MARGIN - candidate.cost);
         let extend = |depth: Depth, room: f32| {
-            let range = candidate.planned[depth as usize].end..suspects.count_up_to(room.min(affordable));
-            (!range.is_empty()).then_some(Task::Extend(number, depth, range))
+            let done = candidate.planned[depth as usize].end;
+            let due = suspects.count_up_to(room.min(affordable));
+            let worthwhile = || (done + LEAST_TRIALS.max(done / 4)).min(suspects.count_up_to(affordable));
+            (due > done).then(|| Task::Extend(number, depth, done..due.max(worthwhile())))
         };
-        let edits_left = candidate.slips_left + if suspects.has_holes { 2 } else { 0 };
-        let tasks = [
-            extend(Depth::Full, room - FULL_TRIAL_DELAY).filter(|_| edits_left >= 2),
-            extend(Depth::Quick, room).filter(|_| edits_left >= 1),
-        ];
-        tasks.into_iter().flatten()
+        [extend(Depth::Full, room - FULL_TRIAL_DELAY), extend(Depth::Quick, room)].into_iter().flatten()
     }
 
-    /// Gives every candidate its promise. One that passes counts as better than any score.
+    /// Gives every candidate its promise, by its score or by how far it gets without a fault, whichever is better.
+    /// One that passes counts as better than any score.
     fn weigh(&mut self) {
         let top = self.candidates.iter().map(|candidate| candidate.grade.score).max().unwrap_or(0) + 1;
-        let promises = promises(self.candidates.iter(), |grade| if grade.passes { top } else { grade.score });
-        self.candidates.iter_mut().zip(promises).for_each(|(candidate, promise)| candidate.promise = promise);
+        let by_score = promises(self.candidates.iter(), |grade| if grade.passes { top } else { grade.score });
+        let by_first_fault = promises(self.candidates.iter(), |grade| grade.right);
+        for (candidate, (one, other)) in self.candidates.iter_mut().zip(by_score.into_iter().zip(by_first_fault)) {
+            candidate.promise = one.min(other);
+        }
     }
 
     /// One edit of a good candidate may only mimic the right one, so the others are worth building on without it.
     fn share_promise(&mut self) -> Vec<Task> {
         let best = self.candidates.iter().filter(|candidate| candidate.promise <= PROMISING);
-        let best: Vec<_> = best.map(|candidate| (candidate.picks, candidate.promise, candidate.budget)).collect();
+        let best: Vec<_> =
+            best.map(|candidate| (candidate.picks.clone(), candidate.promise, candidate.budget)).collect();
         let mut tasks = Vec::new();
         for (picks, promise, budget) in best {
             for rest in picks.iter().map(|one| picks.without(one)) {

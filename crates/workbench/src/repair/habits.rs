@@ -1,306 +1,208 @@
-//! What programs look like, so that of two repairs the one that reads like a program comes first.
+//! Which steps follow which, so that of two repairs the one that reads like a program comes first.
 //!
 //! All figures are in bits: one more is half as likely.
 
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use hp67_machine::{Code, Flag, Instruction, Label, Operand, Primary, Register};
+use hp67_machine::{Code, Instruction};
 
-use super::edit::Edit;
+use super::role::{CODES, ROLES, Role, Usage};
 
-/// The part that a step plays.
-#[derive(Clone, Copy, PartialEq)]
-enum Role {
-    Numeral,
-    Store,
-    Recall,
-    Operator,
-    Function,
-    Stack,
-    Test,
-    Label,
-    /// `GTO` and `RTN`, where no test can skip them.
-    Exit,
-    Call,
-    Output,
-    Setting,
-}
-
-const ROLES: usize = Role::Setting as usize + 1;
-const CODES: usize = 256;
-
-/// How many sightings it takes to outweigh what was expected without them: of a step or its family, of a role after a
-/// role, and of a step after a step.
-const STEP_INERTIA: f32 = 4.0;
+/// How many sightings it takes to outweigh what was expected without them.
+const FAMILY_INERTIA: f32 = 6.0;
+const OPERAND_INERTIA: f32 = 10.0;
 const ROLE_INERTIA: f32 = 6.0;
-const PAIR_INERTIA: f32 = 6.0;
+const TWO_ROLES_INERTIA: f32 = 8.0;
+const PAIR_INERTIA: f32 = 12.0;
+/// What a step of a built-in program counts for, beside one of the program itself.
+const BUILT_IN_WEIGHT: f32 = 0.5;
 
-/// One program is a small sample, so its habits count by half. For the other half, every step costs the same.
-const TRUST: f32 = 0.5;
+/// One program is a small sample, so its habits count only in part. For the rest, every step costs the same.
+const TRUST: f32 = 0.8;
 const A_STEP: f32 = 5.0;
 
-/// How odd it is to use a label or a register that nothing provides, and to provide one that nothing uses.
-const MISSING_LABEL: f32 = 10.0;
-const UNUSED_LABEL: f32 = 6.0;
-const SECOND_LABEL: f32 = 3.0;
-const NEVER_STORED: f32 = 3.0;
-const NEVER_RECALLED: f32 = 2.0;
-
-/// How often one role follows another in the built-in programs.
-static USUAL_ROLES: LazyLock<[[f32; ROLES]; ROLES]> = LazyLock::new(|| {
-    let mut counts = [[0.0; ROLES]; ROLES];
+/// The roles of the built-in programs' steps.
+static USUAL: LazyLock<RoleCounts> = LazyLock::new(|| {
+    let mut counts = RoleCounts::default();
     for compiled in hp67_programs::ALL.iter().filter_map(|(_, source)| hp67_compiler::compile(source).value) {
-        for Pair { after, code, .. } in pairs(compiled.card.program.codes().iter().copied()) {
-            counts[after as usize][role(code) as usize] += 1.0;
+        for (context, code) in Context::start().along(compiled.card.program.codes().iter().copied()) {
+            counts.add(context, Usage::of(code).role, BUILT_IN_WEIGHT);
         }
     }
     counts
 });
 
-/// For each code, the first that differs from it only in its operand, and how many there are like that.
-static FAMILIES: LazyLock<Vec<(usize, f32)>> = LazyLock::new(|| {
-    let head = |code: Code| (role(code), code.name().rsplit_once(' ').map_or(code.name(), |(head, _)| head));
-    let heads: Vec<_> = Code::all().map(head).collect();
-    let family = |own| {
-        let members: Vec<_> = (0..CODES).filter(|&other| heads[other] == heads[own]).collect();
-        (members[0], members.len() as f32)
-    };
-    (0..CODES).map(family).collect()
-});
-
-/// A step, with the one before it and the role that that one plays there.
+/// What comes before a step.
 #[derive(Clone, Copy)]
-struct Pair {
-    after: Role,
-    before: Code,
-    code: Code,
+struct Context {
+    step: Code,
+    /// The roles of the last two steps, the nearer first.
+    roles: [Role; 2],
 }
 
-/// Some steps of the program as it is, with their neighbours.
-struct Passage {
-    doubted: Vec<Pair>,
-    chance: f32,
+impl Context {
+    /// A program starts as if after a `RTN`.
+    fn start() -> Self {
+        Self { step: Instruction::Return.into(), roles: [Role::Exit, Role::Output] }
+    }
+
+    fn then(self, step: Code) -> Self {
+        let role = Usage::of(step).role;
+        let is_skippable_exit = self.roles[0] == Role::Test && role == Role::Exit;
+        Self { step, roles: [if is_skippable_exit { Role::Call } else { role }, self.roles[0]] }
+    }
+
+    /// Each of the steps that follow, in its own context.
+    fn along(self, steps: impl Iterator<Item = Code>) -> impl Iterator<Item = (Self, Code)> {
+        steps.scan(self, |context, step| Some((std::mem::replace(context, context.then(step)), step)))
+    }
 }
 
-/// How many steps provide a label, register or flag, and how many use it.
+/// How often each role was seen in one context.
 #[derive(Clone, Copy, Default)]
-struct Tally {
-    provided: i16,
-    used: i16,
+struct Seen {
+    by_role: [f32; ROLES],
+    all: f32,
 }
 
-#[derive(Clone, Copy)]
-enum Access {
-    Provides,
-    Uses,
+#[derive(Clone, Default)]
+struct RoleCounts {
+    after_one: [Seen; ROLES],
+    after_two: [[Seen; ROLES]; ROLES],
 }
 
-impl Tally {
-    fn add(&mut self, access: Access, count: i16) {
-        match access {
-            Access::Provides => self.provided += count,
-            Access::Uses => self.used += count,
+impl RoleCounts {
+    fn add(&mut self, context: Context, role: Role, weight: f32) {
+        let [last, earlier] = context.roles.map(|role| role as usize);
+        for seen in [&mut self.after_one[last], &mut self.after_two[last][earlier]] {
+            seen.by_role[role as usize] += weight;
+            seen.all += weight;
         }
+    }
+
+    fn chance(&self, context: Context, role: Role) -> f32 {
+        let [last, earlier] = context.roles.map(|role| role as usize);
+        let after = |seen: &Seen, expected, inertia| blend(seen.by_role[role as usize], seen.all, expected, inertia);
+        let after_one = after(&self.after_one[last], 1.0 / ROLES as f32, ROLE_INERTIA);
+        after(&self.after_two[last][earlier], after_one, TWO_ROLES_INERTIA)
+    }
+}
+
+/// How often a program has each step, and after what.
+#[derive(Clone)]
+struct Counts {
+    roles: RoleCounts,
+    by_role: [f32; ROLES],
+    by_family: [f32; CODES],
+    by_code: [f32; CODES],
+    after_code: [f32; CODES],
+    code_after_code: Vec<[u8; CODES]>,
+}
+
+impl Counts {
+    /// Counts a step in, or with -1 out again.
+    fn add(&mut self, context: Context, code: Code, count: i8) {
+        let Usage { role, family, .. } = Usage::of(code);
+        let weight = f32::from(count);
+        self.roles.add(context, role, weight);
+        self.by_role[role as usize] += weight;
+        self.by_family[family] += weight;
+        self.by_code[index(code)] += weight;
+        self.after_code[index(context.step)] += weight;
+        let pairs = &mut self.code_after_code[index(context.step)][index(code)];
+        *pairs = pairs.saturating_add_signed(count);
+    }
+
+    /// The chance of a step among those with its role.
+    fn chance_in_role(&self, code: Code) -> f32 {
+        let Usage { role, family, family_share, own_share } = Usage::of(code);
+        let in_family = self.by_family[family];
+        blend(in_family, self.by_role[role as usize], family_share, FAMILY_INERTIA)
+            * blend(self.by_code[index(code)], in_family, own_share, OPERAND_INERTIA)
+    }
+
+    fn chance(&self, context: Context, code: Code) -> f32 {
+        let by_role = self.roles.chance(context, Usage::of(code).role) * self.chance_in_role(code);
+        let same_pairs = self.code_after_code[index(context.step)][index(code)].into();
+        blend(same_pairs, self.after_code[index(context.step)], by_role, PAIR_INERTIA)
     }
 }
 
 /// The habits of one program.
 pub struct Habits {
     codes: Vec<Code>,
-    /// How many codes have each role.
-    sizes: [f32; ROLES],
-    by_code: [f32; CODES],
-    by_family: [f32; CODES],
-    by_role: [f32; ROLES],
-    role_after_role: [[f32; ROLES]; ROLES],
-    after_role: [f32; ROLES],
-    code_after_code: Vec<[u8; CODES]>,
-    tallies: [Tally; SUBJECTS],
-    has_indirect_branch: bool,
-    /// The passages of no, one and two steps that start at each step. Hundreds of edits share each.
-    passages: Vec<[Passage; 3]>,
+    counts: Counts,
 }
 
-/// Labels, registers and flags, numbered together.
-const SUBJECTS: usize = FLAGS + Flag::ALL.len();
-const REGISTERS: usize = Label::ALL.len();
-const FLAGS: usize = REGISTERS + Register::ALL.len();
+/// Some steps of a program, for which others may have been meant.
+pub struct Passage<'h> {
+    /// Without the passage, which must not vouch for itself.
+    counts: Counts,
+    context: Context,
+    length: usize,
+    /// The steps after it, as far as it is their context.
+    tail: &'h [Code],
+    chance: f32,
+}
 
 impl Habits {
     pub fn of(codes: &[Code]) -> Self {
-        let is_indirect = |code: &Code| {
-            matches!(
-                code.instruction(),
-                Some(Instruction::GoTo(Operand::Indirect) | Instruction::GoSub(Operand::Indirect))
-            )
-        };
-        let mut habits = Self {
-            codes: codes.to_vec(),
-            sizes: [0.0; ROLES],
-            by_code: [0.0; CODES],
-            by_family: [0.0; CODES],
+        let mut counts = Counts {
+            roles: USUAL.clone(),
             by_role: [0.0; ROLES],
-            role_after_role: *USUAL_ROLES,
-            after_role: [0.0; ROLES],
+            by_family: [0.0; CODES],
+            by_code: [0.0; CODES],
+            after_code: [0.0; CODES],
             code_after_code: vec![[0; CODES]; CODES],
-            tallies: [Tally::default(); SUBJECTS],
-            has_indirect_branch: codes.iter().any(is_indirect),
-            passages: Vec::new(),
         };
-        Code::all().for_each(|code| habits.sizes[role(code) as usize] += 1.0);
-        for Pair { after, before, code } in pairs(codes.iter().copied()) {
-            habits.by_code[index(code)] += 1.0;
-            habits.by_family[FAMILIES[index(code)].0] += 1.0;
-            habits.by_role[role(code) as usize] += 1.0;
-            habits.role_after_role[after as usize][role(code) as usize] += 1.0;
-            habits.code_after_code[index(before)][index(code)] += 1;
-            if let Some((subject, access)) = subject(code) {
-                habits.tallies[subject].add(access, 1);
-            }
-        }
-        habits.after_role = habits.role_after_role.map(|counts| counts.iter().sum());
-        let passages = |at: usize| [0, 1, 2].map(|length| habits.passage(at..codes.len().min(at + length)));
-        Self { passages: (0..=codes.len()).map(passages).collect(), ..habits }
+        Context::start().along(codes.iter().copied()).for_each(|(context, code)| counts.add(context, code, 1));
+        Self { codes: codes.to_vec(), counts }
     }
 
     /// How unlikely it is that a step which was copied from the wrong line of this program is this one.
     pub fn rarity(&self, code: Code) -> f32 {
-        let others = self.by_code[index(code)] - 1.0;
+        let others = self.counts.by_code[index(code)] - 1.0;
         -((others + 0.25) / (self.codes.len() as f32 + 0.25 * CODES as f32)).log2()
     }
 
-    /// How much less the steps around an edit read like a program once it is made.
-    pub fn strangeness(&self, edit: Edit) -> f32 {
-        let Some(at) = edit.at() else { return 0.0 };
-        let (old, new) = edit.old_and_new(&self.codes);
-        let Passage { doubted, chance } = &self.passages[at][old.len()];
-        let growth = new.clone().count() as f32 - old.len() as f32;
-        let new_chance: f32 = self.around(at..at + old.len(), new).map(|pair| self.chance(pair, doubted)).product();
-        TRUST * (chance / new_chance).log2() + (1.0 - TRUST) * A_STEP * growth
+    /// How unlikely two steps in a row are, wherever they stand.
+    pub fn rarity_of_pair(&self, [first, second]: [Code; 2]) -> f32 {
+        let role = Usage::of(first).role;
+        let of_role = (self.counts.by_role[role as usize] + 1.0) / (self.codes.len() + ROLES) as f32;
+        let context = Context { step: first, roles: [role, Role::Operator] };
+        -(of_role * self.counts.chance_in_role(first) * self.counts.chance(context, second)).log2()
     }
 
-    fn passage(&self, steps: Range<usize>) -> Passage {
-        let doubted: Vec<_> = self.around(steps.clone(), self.codes[steps].iter().copied()).collect();
-        Passage { chance: doubted.iter().map(|&pair| self.chance(pair, &doubted)).product(), doubted }
+    pub fn passage(&self, steps: Range<usize>) -> Passage<'_> {
+        let context = self.codes[..steps.start].iter().fold(Context::start(), |context, &step| context.then(step));
+        let tail = &self.codes[steps.end..self.codes.len().min(steps.end + 2)];
+        let own = &self.codes[steps];
+        let mut counts = self.counts.clone();
+        context.along(own.iter().chain(tail).copied()).for_each(|(context, code)| counts.add(context, code, -1));
+        let passage = Passage { counts, context, length: own.len(), tail, chance: 1.0 };
+        Passage { chance: passage.chance_with(own), ..passage }
+    }
+}
+
+impl Passage<'_> {
+    /// How much less the program reads like one with these steps in its place.
+    pub fn strangeness(&self, steps: &[Code]) -> f32 {
+        let growth = steps.len() as f32 - self.length as f32;
+        TRUST * (self.chance / self.chance_with(steps)).log2() + (1.0 - TRUST) * A_STEP * growth
     }
 
-    /// The pairs that change when some steps give way to others.
-    fn around(&self, steps: Range<usize>, others: impl Iterator<Item = Code>) -> impl Iterator<Item = Pair> {
-        let head = &self.codes[steps.start.saturating_sub(2)..steps.start];
-        let tail = &self.codes[steps.end..];
-        pairs(head.iter().copied().chain(others).chain(tail.iter().copied().take(2))).skip(head.len())
+    fn chance_with(&self, steps: &[Code]) -> f32 {
+        let all = self.context.along(steps.iter().chain(self.tail).copied());
+        all.map(|(context, code)| self.counts.chance(context, code)).product()
     }
+}
 
-    /// How much worse the program's labels, registers and flags fit together once these edits are made.
-    pub fn loose_ends(&self, edits: impl Iterator<Item = Edit>) -> f32 {
-        let mut tallies = self.tallies;
-        let mut change = 0.0;
-        for (old, new) in edits.map(|edit| edit.old_and_new(&self.codes)) {
-            for (code, count) in old.iter().map(|&code| (code, -1)).chain(new.map(|code| (code, 1))) {
-                let Some((subject, access)) = subject(code) else { continue };
-                change -= self.oddness(subject, tallies[subject]);
-                tallies[subject].add(access, count);
-                change += self.oddness(subject, tallies[subject]);
-            }
-        }
-        change
-    }
-
-    /// The chance of a step after the one before. The steps in `doubted` must not vouch for themselves.
-    fn chance(&self, Pair { after, before, code }: Pair, doubted: &[Pair]) -> f32 {
-        let own = role(code);
-        let undoubted =
-            |count: f32, is: &dyn Fn(&Pair) -> bool| count - doubted.iter().filter(|pair| is(pair)).count() as f32;
-        let blend =
-            |seen: f32, of: f32, expected: f32, inertia: f32| (seen + expected * inertia) / (of.max(seen) + inertia);
-        let (family, members) = FAMILIES[index(code)];
-        let with_role = undoubted(self.by_role[own as usize], &|pair| role(pair.code) == own);
-        let in_family = undoubted(self.by_family[family], &|pair| FAMILIES[index(pair.code)].0 == family);
-        let of_family = blend(in_family, with_role, members / self.sizes[own as usize], STEP_INERTIA);
-        let as_itself = undoubted(self.by_code[index(code)], &|pair| pair.code == code);
-        let in_role = of_family * blend(as_itself, in_family, 1.0 / members, STEP_INERTIA);
-        let same_roles = undoubted(self.role_after_role[after as usize][own as usize], &|pair| {
-            pair.after == after && role(pair.code) == own
-        });
-        let of_role = blend(same_roles, self.after_role[after as usize], 1.0 / ROLES as f32, ROLE_INERTIA);
-        let same_steps = undoubted(self.code_after_code[index(before)][index(code)].into(), &|pair| {
-            pair.before == before && pair.code == code
-        });
-        let after_same_step = undoubted(self.by_code[index(before)], &|pair| pair.before == before);
-        blend(same_steps, after_same_step, of_role * in_role, PAIR_INERTIA)
-    }
-
-    fn oddness(&self, subject: usize, Tally { provided, used }: Tally) -> f32 {
-        // A letter's key calls its label.
-        let needs_branch = subject < Label::A as usize && !self.has_indirect_branch;
-        let is_label = subject < REGISTERS;
-        match (is_label, provided, used) {
-            (true, 0, 1..) => MISSING_LABEL,
-            (true, 1.., 0) if needs_branch => UNUSED_LABEL * f32::from(provided),
-            (true, 2.., _) => SECOND_LABEL * f32::from(provided - 1),
-            (false, 0, 1..) => NEVER_STORED,
-            (false, 1.., 0) => NEVER_RECALLED,
-            _ => 0.0,
-        }
-    }
+/// A chance, from how often something was seen in so many cases, and from what was expected before.
+fn blend(seen: f32, cases: f32, expected: f32, inertia: f32) -> f32 {
+    (seen + expected * inertia) / (cases + inertia)
 }
 
 fn index(code: Code) -> usize {
     code.byte().into()
-}
-
-/// A program starts as if after a `RTN`.
-fn pairs(codes: impl Iterator<Item = Code>) -> impl Iterator<Item = Pair> {
-    codes.scan((Role::Exit, Instruction::Return.into()), |(after, before), code| {
-        let pair = Pair { after: *after, before: *before, code };
-        let is_skippable_exit = *after == Role::Test && role(code) == Role::Exit;
-        *after = if is_skippable_exit { Role::Call } else { role(code) };
-        *before = code;
-        Some(pair)
-    })
-}
-
-fn role(code: Code) -> Role {
-    static BY_CODE: LazyLock<Vec<Role>> = LazyLock::new(|| Code::all().map(role_by_kind).collect());
-    BY_CODE[index(code)]
-}
-
-fn role_by_kind(code: Code) -> Role {
-    use Instruction::*;
-    match code.instruction() {
-        Some(Digit(_) | Point | EnterExponent) => Role::Numeral,
-        Some(Store(_) | StoreArithmetic(..)) => Role::Store,
-        Some(Recall(_) | RecallSigma | LastX | Pi) => Role::Recall,
-        Some(Arithmetic(_) | Power | HmsPlus | Percent | PercentChange) => Role::Operator,
-        Some(Enter | ClearX | ExchangeXY | RollDown | RollUp | ExchangeXI) => Role::Stack,
-        Some(Compare(_) | TestFlag(_) | Increment(_) | Decrement(_)) => Role::Test,
-        Some(Label(_)) | None => Role::Label,
-        Some(GoTo(_) | Return) => Role::Exit,
-        Some(GoSub(_)) => Role::Call,
-        Some(RunStop | Pause | PrintX | PrintStack | PrintRegisters | Space | WriteData | Merge) => Role::Output,
-        Some(ExchangeBanks | ClearRegisters | Angle(_) | Notation(_) | Digits(_) | SetFlag(_) | ClearFlag(_)) => {
-            Role::Setting
-        }
-        Some(_) => Role::Function,
-    }
-}
-
-/// The label, register or flag that a step provides or uses.
-fn subject(code: Code) -> Option<(usize, Access)> {
-    use Instruction::*;
-    use Operand::Direct;
-    // I is also used without being named.
-    let register = |named: Primary| (named != Primary::I).then(|| REGISTERS + Register::from(named) as usize);
-    Some(match code.instruction()? {
-        Label(label) => (label as usize, Access::Provides),
-        GoTo(Direct(label)) | GoSub(Direct(label)) => (label as usize, Access::Uses),
-        Store(Direct(named)) => (register(named)?, Access::Provides),
-        StoreArithmetic(_, Direct(digit)) => (REGISTERS + digit as usize, Access::Provides),
-        Recall(Direct(named)) => (register(named)?, Access::Uses),
-        SetFlag(flag) => (FLAGS + flag as usize, Access::Provides),
-        // Keying in a number sets F3.
-        TestFlag(flag) if flag != Flag::F3 => (FLAGS + flag as usize, Access::Uses),
-        _ => return None,
-    })
 }

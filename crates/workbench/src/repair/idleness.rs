@@ -36,7 +36,7 @@ impl Search {
 
     /// Of the steps that a candidate leaves as they were typed. None, if that is too much work to find out.
     fn idle_steps(&self, candidate: &Candidate, work: &mut Work) -> Option<usize> {
-        let edits = self.suspects.edits(candidate.picks);
+        let edits = self.suspects.edits(&candidate.picks);
         // Without a step that it needs, an iteration may never end.
         let budget = candidate.budget.min(2 * candidate.grade.longest + LEAST_BUDGET / 10);
         let limits = Limits { budget, least_right: u32::MAX, most_work: MOST_WORK };

@@ -3,7 +3,7 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use hp67_machine::{Calculator, Event};
+use hp67_machine::{Calculator, Event, Location};
 
 use crate::Notice;
 use crate::session::line::Line;
@@ -24,6 +24,8 @@ pub struct Marks {
     pub score: u32,
     /// The same for two runs that go wrong in the same way.
     pub digest: u64,
+    /// The same, up to the end of the first exchange that has a fault.
+    pub first_digest: Option<u64>,
     /// Of the exchange that is going on.
     comparison: Comparison,
     /// The line of that exchange that is due, where missing and extra lines are forgiven.
@@ -72,6 +74,10 @@ impl Marks {
             }
         }
         self.right += u32::from(!self.has_fault);
+        if self.has_fault && calculator.error().is_some() {
+            // One `Error` looks like another.
+            self.add_to_digest((calculator.get(Location::X), calculator.get(Location::Y)));
+        }
         self.start_exchange();
     }
 
@@ -83,6 +89,7 @@ impl Marks {
     }
 
     fn start_exchange(&mut self) {
+        self.first_digest = self.first_digest.or(self.has_fault.then_some(self.digest));
         self.comparison = Comparison::default();
         self.due = 0;
     }

@@ -8,6 +8,8 @@ pub enum Only {
     Program,
     /// In the keys of the examples. Holes are still filled.
     Example,
+    /// Nowhere: holes are filled, and all else is taken as right.
+    Holes,
 }
 
 /// What narrows a search.

@@ -52,6 +52,8 @@ pub struct Repair {
     changes: Vec<Change>,
     program: Box<Program>,
     pub(super) edits: Vec<Edit>,
+    /// The steps that it had for each line of keys.
+    pub(super) budget: u64,
 }
 
 /// A change to one step or key. It prints in words.
@@ -100,7 +102,7 @@ impl Search {
         }
         let Some(as_typed) = self.failing.clone() else {
             // The first guesses for the holes pass.
-            let guesses = self.explain(Picks::default()).filter(|_| !self.holes.is_empty());
+            let guesses = self.explain(&Picks::default()).filter(|_| !self.holes.is_empty());
             return guesses.map_or(Outcome::Passes, |repair| Outcome::Repairs { repairs: vec![repair] });
         };
         let (best, failing) = self.nearest_miss().unzip();
@@ -110,8 +112,8 @@ impl Search {
     }
 
     /// Likeliest first, and each program with its keys only once.
-    fn repairs(&self) -> Vec<Repair> {
-        let mut passing: Vec<&Candidate> = self.frontier.candidates.iter().filter(|one| self.is_repair(one)).collect();
+    pub(super) fn repairs(&self) -> Vec<Repair> {
+        let mut passing = self.passing();
         passing.sort_by(|one, other| one.cost.total_cmp(&other.cost));
         self.prefer_busy_steps(&mut passing);
         let mut combined = 0;
@@ -126,7 +128,7 @@ impl Search {
             let of_keys: Vec<_> = of_keys.map(|change| (change.place.clone(), change.should_be.clone())).collect();
             seen.insert((repair.program.trimmed().codes().to_vec(), of_keys))
         };
-        passing.iter().filter_map(|candidate| self.explain(candidate.picks)).filter(is_new).collect()
+        passing.iter().filter_map(|candidate| self.explain(&candidate.picks)).filter(is_new).collect()
     }
 
     /// The candidate that gets the most right for its cost, if more than the typed program, and where it fails.
@@ -135,26 +137,34 @@ impl Search {
         let merit = |candidate: &Candidate| candidate.grade.score as f32 - candidate.cost;
         let better = self.frontier.candidates.iter().filter(|one| one.grade.score > as_typed.grade.score);
         let best = better.max_by(|one, other| merit(one).total_cmp(&merit(other)))?;
-        let repair = self.explain(best.picks)?;
-        let failing = self.examples.test(&repair.program, &repair.edits, Some(best.budget)).err()?;
+        let repair = self.explain(&best.picks)?;
+        let failing = self.examples.test(&repair.program, &repair.edits, Some(repair.budget)).err()?;
         Some((repair, failing))
     }
 
     /// Every single edit that passes is a repair. Several are, if they are likely enough and each is needed.
-    fn is_repair(&self, candidate: &Candidate) -> bool {
-        let is_single = candidate.picks.iter().len() <= 1;
-        let is_near_best = self.frontier.best.is_some_and(|best| candidate.cost <= best.cost + MARGIN);
-        candidate.grade.passes && (is_single || is_near_best) && !self.has_needless_edit(candidate.picks)
+    fn passing(&self) -> Vec<&Candidate> {
+        let mut passing: Vec<_> = self.frontier.candidates.iter().filter(|candidate| candidate.grade.passes).collect();
+        passing.sort_by_key(|candidate| candidate.picks.iter().len());
+        let is_likely = |candidate: &Candidate| {
+            let is_single = candidate.picks.iter().len() <= 1;
+            is_single || self.frontier.best.is_some_and(|best| candidate.cost <= best + MARGIN)
+        };
+        let is_needed = |index: usize| !passing[..index].iter().any(|fewer| self.adds_slips(passing[index], fewer));
+        (0..passing.len())
+            .filter(|&index| is_likely(passing[index]) && is_needed(index))
+            .map(|at| passing[at])
+            .collect()
     }
 
-    fn has_needless_edit(&self, picks: Picks) -> bool {
-        let slips = picks.iter().filter(|&pick| !self.suspects.all[pick as usize].fills_hole);
-        slips.map(|pick| picks.without(pick)).any(|rest| {
-            self.frontier.get(rest).is_some_and(|candidate| candidate.grade.passes) || self.has_needless_edit(rest)
-        })
+    /// Whether a candidate has all the edits of another, and besides only some that undo slips.
+    fn adds_slips(&self, candidate: &Candidate, other: &Candidate) -> bool {
+        let mut added = candidate.picks.iter().filter(|&pick| !other.picks.contains(pick));
+        other.picks.iter().all(|pick| candidate.picks.contains(pick))
+            && added.all(|pick| !self.suspects.all[pick as usize].fills_hole)
     }
 
-    fn explain(&self, picks: Picks) -> Option<Repair> {
+    fn explain(&self, picks: &Picks) -> Option<Repair> {
         let mut edits = self.suspects.edits(picks);
         let mut changes: Vec<_> = self.suspects.of(picks).map(|suspect| (suspect.edit, self.change(suspect))).collect();
         // The first guess for a hole is a change to the listing too.
@@ -171,6 +181,7 @@ impl Search {
             changes: changes.into_iter().map(|(_, change)| change).collect(),
             program: program.into(),
             edits,
+            budget: self.frontier.get(picks).map_or(self.first_budget, |candidate| candidate.budget),
         })
     }
 
@@ -183,8 +194,8 @@ impl Search {
     }
 
     fn change_of_step(&self, edit: Edit, slip: Option<Slip>) -> Change {
-        let step = Step::wrapping(edit.at().unwrap_or(0) + 1);
-        let (old, new) = edit.old_and_new(self.typed.codes());
+        let step = Step::wrapping(edit.steps().unwrap_or_default().start + 1);
+        let (old, new) = (edit.old_steps(self.typed.codes()), edit.new_steps());
         let name_of_old = |(code, offset): (&Code, usize)| {
             let hole = self.holes.iter().find(|hole| hole.step.number() == step.number() + offset);
             match hole.map(|hole| &hole.remains) {
@@ -195,7 +206,7 @@ impl Search {
         };
         let spelt = |names: Vec<&str>| if names.is_empty() { NOTHING.to_owned() } else { names.join(", ") };
         let is = spelt(old.iter().zip(0..).map(name_of_old).filter(|name| !name.is_empty()).collect());
-        let should_be = spelt(new.map(Code::name).collect());
+        let should_be = spelt(new.iter().map(|code| code.name()).collect());
         Change { place: SlipPlace::Step(step), is, should_be, slip }
     }
 }
@@ -208,12 +219,16 @@ impl fmt::Display for Repair {
 
 impl fmt::Display for Change {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: {} should be {}", self.place, self.is, self.should_be)?;
-        match self.slip {
+        let Self { place, is, should_be, slip } = self;
+        match (is == NOTHING, should_be == NOTHING) {
+            (true, true) => write!(f, "{place}: no step is missing")?,
+            (true, false) => write!(f, "{place}: insert {should_be}")?,
+            (false, true) => write!(f, "{place}: remove {is}")?,
+            (false, false) => write!(f, "{place}: {is} should be {should_be}")?,
+        }
+        match slip {
             None => f.write_str("  (not readable)"),
             Some(Slip::Other) => Ok(()),
-            Some(slip @ Slip::Missing) => write!(f, "  ({slip}: insert it)"),
-            Some(slip @ (Slip::Doubled | Slip::Extra)) => write!(f, "  ({slip}: delete it)"),
             Some(slip) => write!(f, "  ({slip})"),
         }
     }

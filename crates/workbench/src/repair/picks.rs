@@ -1,30 +1,24 @@
-//! The edits of one candidate, as a small set that is cheap to copy and to look up.
-
-/// Slips, and fillings of holes.
-const MOST_PICKS: usize = 6;
+//! The edits of one candidate, as a set that can be looked up.
 
 /// The numbers of some suspects, in order.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Picks {
-    numbers: [u32; MOST_PICKS],
-    count: u8,
-}
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Picks(Box<[u32]>);
 
 impl Picks {
-    pub fn iter(self) -> impl ExactSizeIterator<Item = u32> + Clone {
-        self.numbers.into_iter().take(self.count.into())
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = u32> + Clone {
+        self.0.iter().copied()
     }
 
-    pub fn with(mut self, number: u32) -> Option<Self> {
-        *self.numbers.get_mut(usize::from(self.count))? = number;
-        self.count += 1;
-        self.numbers[..self.count.into()].sort_unstable();
-        Some(self)
+    pub fn contains(&self, number: u32) -> bool {
+        self.0.contains(&number)
     }
 
-    pub fn without(self, number: u32) -> Self {
-        self.iter()
-            .filter(|&other| other != number)
-            .fold(Self::default(), |rest, other| rest.with(other).unwrap_or(rest))
+    pub fn with(&self, number: u32) -> Self {
+        let (lower, higher) = self.0.split_at(self.0.partition_point(|&other| other < number));
+        Self([lower, &[number], higher].concat().into())
+    }
+
+    pub fn without(&self, number: u32) -> Self {
+        Self(self.iter().filter(|&other| other != number).collect())
     }
 }

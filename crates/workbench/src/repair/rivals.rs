@@ -26,7 +26,7 @@ const LINE_WORK: u64 = 20;
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Rivals {
-    /// The places in which they differ, which are those to look up in the original.
+    /// The places in which they differ, and the holes that the examples leave open: those to look up in the original.
     pub places: Vec<SlipPlace>,
     /// Keys to which they answer differently, if any were found.
     pub probe: Option<Probe>,
@@ -50,7 +50,10 @@ impl Search {
         let rivals = repairs.get(..RIVALS).unwrap_or(repairs);
         let changes = rivals.iter().flat_map(Repair::changes);
         let disputed = changes.filter(|change| rivals.iter().any(|rival| !rival.changes().contains(change)));
-        let places: BTreeSet<_> = disputed.map(|change| change.place.clone()).collect();
+        let mut places: BTreeSet<_> = disputed.map(|change| change.place.clone()).collect();
+        let settled = self.settled_among(repairs);
+        let open_holes = self.holes.iter().filter(|hole| settled.iter().all(|&(step, _)| step != hole.step));
+        places.extend(open_holes.map(|hole| SlipPlace::Step(hole.step)));
         (rivals.len() > 1).then(|| Rivals { places: places.into_iter().collect(), probe: self.probe(rivals) })
     }
 

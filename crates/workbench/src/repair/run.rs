@@ -27,7 +27,15 @@ const MOST_INTERRUPTIONS: u8 = 2;
 /// Most lines of keys end within so many steps, and are spared the watch for an endless loop.
 const FIRST_LOOK: u64 = 64;
 
-static WORK_BY_CODE: LazyLock<Vec<Work>> = LazyLock::new(|| {
+/// What a step asks of a run.
+#[derive(Clone, Copy)]
+struct Effort {
+    work: Work,
+    is_branch: bool,
+}
+
+/// By code.
+static EFFORTS: LazyLock<Vec<Effort>> = LazyLock::new(|| {
     use Instruction::*;
     let work = |code: Code| match code.instruction() {
         Some(Sin | Cos | Tan | ArcSin | ArcCos | ArcTan | ToPolar | ToRectangular | Power | Factorial) => 20,
@@ -35,7 +43,8 @@ static WORK_BY_CODE: LazyLock<Vec<Work>> = LazyLock::new(|| {
         Some(SquareRoot | SigmaPlus | SigmaMinus | Mean | ToHms | FromHms | HmsPlus | GoTo(_) | GoSub(_)) => 4,
         _ => 1,
     };
-    Code::all().map(work).collect()
+    let is_branch = |code: Code| matches!(code.instruction(), Some(GoTo(_) | GoSub(_)));
+    Code::all().map(|code| Effort { work: work(code), is_branch: is_branch(code) }).collect()
 });
 
 /// How far a run is to go.
@@ -55,7 +64,7 @@ pub struct Grade {
     /// This and the next two are as in [`Marks`].
     pub right: u32,
     pub score: u32,
-    pub digest: u64,
+    pub first_digest: Option<u64>,
     pub passes: bool,
     /// Its first fault is that it used up its budget, so that it might pass with a larger one.
     pub is_unfinished: bool,
@@ -69,6 +78,9 @@ pub enum Before<'k> {
     Keys(&'k [Stroke]),
     Step,
 }
+
+/// Whoever is to see a run at those moments. It is faster without.
+pub type Watch<'w, 'e> = Option<&'w mut dyn FnMut(&Attempt<'e>, Before)>;
 
 #[derive(Clone)]
 pub struct Attempt<'e> {
@@ -175,12 +187,14 @@ impl<'e> Attempt<'e> {
         edits: &[Edit],
         limits: Limits,
         work: &mut Work,
-        mut watch: impl FnMut(&Self, Before),
+        mut watch: Watch<'_, 'e>,
     ) -> Grade {
         while let Some((_, exchange)) = self.examples.exchanges.get(self.exchange) {
             if self.script.is_none() {
                 let strokes = self.examples.strokes(self.exchange, edits);
-                watch(&self, Before::Keys(&strokes));
+                if let Some(watch) = &mut watch {
+                    watch(&self, Before::Keys(&strokes));
+                }
                 self.script = Some(Script::new(strokes, BlankCard::AtHand));
             }
             let end = self.press(exchange, limits, work, &mut watch);
@@ -191,8 +205,15 @@ impl<'e> Attempt<'e> {
             }
             self.start_next_exchange(program);
         }
-        let Marks { right, has_fault, score, digest, .. } = self.marks;
-        Grade { right, score, digest, passes: !has_fault, is_unfinished: self.is_unfinished, longest: self.longest }
+        let Marks { right, has_fault, score, first_digest, .. } = self.marks;
+        Grade {
+            right,
+            score,
+            first_digest,
+            passes: !has_fault,
+            is_unfinished: self.is_unfinished,
+            longest: self.longest,
+        }
     }
 
     fn start_next_exchange(&mut self, program: &Program) {
@@ -208,14 +229,7 @@ impl<'e> Attempt<'e> {
         self.marks.has_fault && self.marks.right < limits.least_right
     }
 
-    fn press(
-        &mut self,
-        exchange: &Exchange,
-        limits: Limits,
-        work: &mut Work,
-        watch: &mut impl FnMut(&Self, Before),
-    ) -> End {
-        let work_by_code: &[Work] = &WORK_BY_CODE;
+    fn press(&mut self, exchange: &Exchange, limits: Limits, work: &mut Work, watch: &mut Watch<'_, 'e>) -> End {
         let mut loop_watch = LoopWatch { kept: None, next_look: self.steps + FIRST_LOOK };
         while !self.is_hopeless(limits) && *work < limits.most_work {
             if self.calculator().activity() == Activity::Running {
@@ -226,8 +240,13 @@ impl<'e> Attempt<'e> {
                     return End::Never;
                 }
                 loop_watch.look(self.calculator(), self.steps);
-                watch(self, Before::Step);
-                *work += work_by_code[usize::from(self.calculator().next_code().byte())];
+                *work += EFFORTS[usize::from(self.calculator().next_code().byte())].work;
+                if let Some(watch) = watch {
+                    watch(self, Before::Step);
+                } else if !self.will_be_stopped() {
+                    self.run_to_branch(exchange, limits.budget, work);
+                    continue;
+                }
             } else {
                 // The keys that are still to come may get it out of a loop.
                 loop_watch.kept = None;
@@ -244,6 +263,23 @@ impl<'e> Attempt<'e> {
             }
         }
         End::GivenUp
+    }
+
+    /// Executes the step that is due, and those up to the next `GTO` or `GSB`, which is where a loop would close.
+    fn run_to_branch(&mut self, exchange: &Exchange, budget: u64, work: &mut Work) {
+        let efforts: &[Effort] = &EFFORTS;
+        // A program without a branch or a stop goes round and round.
+        let mut steps_left = (budget - self.steps).min(Program::CAPACITY as u64);
+        let mut work_of_steps = 0;
+        let goes_on = |calculator: &Calculator| {
+            let next = efforts[usize::from(calculator.next_code().byte())];
+            steps_left -= 1;
+            let goes_on = steps_left > 0 && !next.is_branch;
+            work_of_steps += if goes_on { next.work } else { 0 };
+            goes_on
+        };
+        self.steps += self.session.run_while(&mut Marker { marks: &mut self.marks, exchange, work }, goes_on);
+        *work += work_of_steps;
     }
 
     fn will_be_stopped(&self) -> bool {

@@ -1,28 +1,36 @@
 //! A search in rounds of jobs.
 
 use std::collections::VecDeque;
+use std::ops::{Range, RangeInclusive};
 
 use hp67_compiler::Hole;
 use hp67_machine::Program;
 
 use super::examples::{Examples, Failing};
-use super::frontier::{Best, Candidate, Depth, Frontier, MARGIN, PROMISING, Task};
+use super::frontier::{Candidate, Depth, Frontier, LEAST_TRIALS, MARGIN, PROMISING, Task};
 use super::options::Options;
 use super::picks::Picks;
 use super::run::{Grade, Limits, Work};
 use super::suspects::Suspects;
-use super::trace::Trace;
+use super::trace::{Trace, grade_of};
 
 /// The limit on the work of a search.
 pub const MOST_WORK: Work = 800_000_000;
 /// Every single edit is tried first, unless that takes more than this.
 const SINGLES_WORK: Work = MOST_WORK / 4;
-/// Once there is a repair, a likelier one is looked for with half the work so far, and this for one, two or more slips.
-const WORK_AFTER_REPAIR: [Work; 3] = [3_000_000, 20_000_000, 40_000_000];
+/// Once there is a repair, a likelier one is looked for with half the work so far, and with some more: the least if it
+/// costs no more than a usual slip, and twice as much for every two bits beyond that.
+const WORK_AFTER_REPAIR: RangeInclusive<Work> = 3_000_000..=48_000_000;
+const USUAL_SLIP: f32 = 12.0;
+/// A hole leaves room for rivals, as a repair that costs so much more does.
+const A_HOLE: f32 = 4.0;
 /// One part in so many of the work may go into longer runs for candidates that have only run out of steps.
-const LONGER_RUNS_SHARE: Work = 4;
+const LONGER_RUNS_SHARE: Work = 8;
 /// When no more edits are to be tried, those runs get as much work as all so far, and this.
 const LEAST_FINAL_WORK: Work = 3_000_000;
+/// If there is a repair by then, they get at most this, for the candidates that are about as likely or likelier.
+const MOST_FINAL_WORK: Work = 24_000_000;
+const FINAL_MARGIN: f32 = 2.0;
 /// The first budget for a line of keys: about a minute on the real machine.
 pub const LEAST_BUDGET: u64 = 1_000;
 /// A line that fails after more steps than this may be long only because of a slip.
@@ -31,16 +39,14 @@ const LONG_FAILURE: u64 = 10_000;
 const JOBS_IN_ROUND: usize = 64;
 /// A job hands back what is left of its tasks when it has done this much work.
 const JOB_WORK: Work = 500_000;
-/// So many trials are worth the trace that they start from.
-const LEAST_TRIALS: u64 = 16;
 /// The work of a trial, until a search has measured its own.
 const USUAL_TRIAL: Work = 500;
 /// A plan has at least so much work, and grows with the search so that planning stays a small part of it.
 const LEAST_PLAN: Work = 3_000_000;
 
-/// What speaks against an edit that changes no line at all, against one that loses some, and against one that spoils a
-/// line which two slips may have got right by chance. In bits.
-const NO_EFFECT: f32 = 4.0;
+/// What speaks against an edit that neither changes the first fault nor gains a line, against one that loses some, and
+/// against one that spoils a line which two slips may have got right by chance. In bits.
+const NO_EFFECT: f32 = 6.0;
 const SETBACK: f32 = 2.0;
 const EARLIER_FAULT: f32 = 6.0;
 
@@ -56,7 +62,7 @@ pub struct Search {
     pub(super) suspects: Suspects,
     pub(super) frontier: Frontier,
     /// The steps that a line of keys gets at first, and at most.
-    first_budget: u64,
+    pub(super) first_budget: u64,
     largest_budget: u64,
     queue: VecDeque<Task>,
     round: usize,
@@ -192,7 +198,7 @@ impl Search {
         let best_before = self.frontier.best;
         let mut undone = Vec::new();
         for findings in std::mem::take(&mut self.jobs).into_iter().filter_map(|(_, findings)| findings) {
-            findings.candidates.into_iter().for_each(|candidate| self.frontier.add(candidate, &self.suspects));
+            findings.candidates.into_iter().for_each(|candidate| self.frontier.add(candidate));
             undone.extend(findings.undone);
             self.tried += findings.tried;
             self.work += findings.work;
@@ -204,9 +210,11 @@ impl Search {
             self.frontier.put_off_singles(rest.start);
             self.queue.clear();
         }
-        if let Some(Best { slips, .. }) = self.frontier.best.filter(|_| self.frontier.best != best_before) {
-            let beyond_first = (slips + self.holes.len()).saturating_sub(1).min(2);
-            self.last_candidate_at = self.work + self.work / 2 + WORK_AFTER_REPAIR[beyond_first];
+        if let Some(cost) = self.frontier.best.filter(|_| self.frontier.best != best_before) {
+            let beyond_usual = cost + A_HOLE * self.holes.len() as f32 - USUAL_SLIP;
+            let (least, most) = WORK_AFTER_REPAIR.into_inner();
+            let more = (least as f32 * (beyond_usual / 2.0).exp2()) as Work;
+            self.last_candidate_at = self.work + self.work / 2 + more.clamp(least, most);
             self.last_run_at = None;
         }
     }
@@ -234,7 +242,7 @@ impl Search {
         while room > 0
             && let Some(mut task) = self.queue.pop_front()
         {
-            let fitting = (room / trial).max(LEAST_TRIALS) as u32;
+            let fitting = ((room / trial) as u32).max(LEAST_TRIALS);
             if let Task::Extend(number, depth, suspects) = &mut task
                 && suspects.len() as u32 > fitting
             {
@@ -258,9 +266,10 @@ impl Search {
             self.work += 2 * self.frontier.candidates.len() as Work;
         }
         let longer_runs = if self.queue.is_empty() {
-            let last_run_at = *self.last_run_at.get_or_insert(2 * self.work + LEAST_FINAL_WORK);
+            let most = if self.frontier.best.is_some() { MOST_FINAL_WORK } else { MOST_WORK };
+            let last_run_at = *self.last_run_at.get_or_insert(self.work + most.min(self.work + LEAST_FINAL_WORK));
             // Only a part of what is left, so that the likeliest can have a second turn.
-            self.frontier.plan_longer_runs(0.0, self.largest_budget, last_run_at.saturating_sub(self.work) / 4)
+            self.frontier.plan_longer_runs(FINAL_MARGIN, self.largest_budget, last_run_at.saturating_sub(self.work) / 4)
         } else {
             let share = (self.work / LONGER_RUNS_SHARE).saturating_sub(self.judging);
             self.frontier.plan_longer_runs(MARGIN, self.largest_budget, share)
@@ -282,7 +291,7 @@ impl Search {
         }
     }
 
-    fn trace(&self, picks: Picks, limits: Limits, work: &mut Work) -> Option<Trace<'_>> {
+    fn trace(&self, picks: &Picks, limits: Limits, work: &mut Work) -> Option<Trace<'_>> {
         let edits = self.suspects.edits(picks);
         Trace::new(&self.examples, self.typed.codes(), edits, self.suspects.doubted.clone(), limits, work)
     }
@@ -290,35 +299,41 @@ impl Search {
     /// Runs a candidate from the start.
     fn judge(&self, picks: Picks, budget: u64, findings: &mut Findings) {
         let work_before = findings.work;
-        let trace = self.trace(picks, self.limits(budget, 0), &mut findings.work);
+        let edits = self.suspects.edits(&picks);
+        let grade = grade_of(&self.examples, self.typed.codes(), &edits, self.limits(budget, 0), &mut findings.work);
         findings.judging += findings.work - work_before;
         // One that does not fit the calculator gets nothing right.
-        let grade = trace.map(|trace| trace.grade).unwrap_or_default();
+        let grade = grade.unwrap_or_default();
         findings.candidates.push(Candidate::new(picks, &self.suspects, grade, budget, 0.0));
     }
 
     /// Tries each of some suspects on top of a candidate.
-    fn extend(&self, number: usize, depth: Depth, mut suspects: std::ops::Range<u32>, findings: &mut Findings) {
+    fn extend(&self, number: usize, depth: Depth, mut suspects: Range<u32>, findings: &mut Findings) {
         let parent = &self.frontier.candidates[number];
         let before = parent.grade;
-        let edits = self.suspects.edits(parent.picks);
+        let edits = self.suspects.edits(&parent.picks);
         let budget = self.first_budget.max(2 * before.longest).min(self.largest_budget);
-        let least_right = if depth == Depth::Quick { before.right + 1 } else { before.right };
+        let least_right = if depth == Depth::Full { before.right } else { before.right + 1 };
         let limits = self.limits(budget, least_right);
         let work_before = findings.work;
-        let Some(trace) = self.trace(parent.picks, limits, &mut findings.work) else {
+        let Some(trace) = self.trace(&parent.picks, limits, &mut findings.work) else {
             return;
         };
         // A trace that took much work gets more trials, since the next job would have to make it again.
         let enough = JOB_WORK.max(8 * (findings.work - work_before)) + findings.work;
         while let Some(pick) = suspects.next() {
             let suspect = &self.suspects.all[pick as usize];
-            let is_free = !edits.iter().any(|edit| edit.overlaps(suspect.edit));
-            let could_help = || parent.slips_left > 0 && trace.can_notice(suspect.edit);
-            let is_allowed = is_free && (suspect.fills_hole || could_help());
             findings.work += 1;
-            let Some(picks) = parent.picks.with(pick).filter(|_| is_allowed) else { continue };
-            if self.frontier.is_duplicate(number, depth, picks) {
+            if self.frontier.is_for_other_pass(number, depth, pick, suspect.edit) {
+                continue;
+            }
+            let is_free = !edits.iter().any(|edit| edit.overlaps(suspect.edit));
+            let could_help = || !before.passes && trace.can_notice(suspect.edit);
+            if !(is_free && (suspect.fills_hole || could_help())) {
+                continue;
+            }
+            let picks = parent.picks.with(pick);
+            if self.frontier.is_duplicate(number, depth, &picks) {
                 continue;
             }
             // A hole that no example reaches is still to be filled.
@@ -350,9 +365,9 @@ fn worth_keeping(parent: &Candidate, depth: Depth, grade: Grade) -> Option<(Grad
     }
     let doubt = match depth {
         _ if grade.right > before.right && grade.score > before.score => 0.0,
-        Depth::Quick => return None,
+        Depth::Quick | Depth::FirstPass => return None,
         Depth::Full if grade.right < before.right => EARLIER_FAULT,
-        Depth::Full if grade.digest == before.digest => NO_EFFECT,
+        Depth::Full if grade.first_digest == before.first_digest && grade.score <= before.score => NO_EFFECT,
         Depth::Full if grade.score < before.score => SETBACK,
         Depth::Full => 0.0,
     };

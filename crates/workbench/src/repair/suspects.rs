@@ -1,28 +1,27 @@
-//! Every edit that could undo a slip, likeliest first.
+//! Every edit that could undo a slip or fill a hole, likeliest first.
 
-use std::collections::HashMap;
 use std::ops::Range;
 
-use hp67_compiler::{Hole, Input, Slip};
-use hp67_machine::{Code, Instruction, Key, Operand, Program, UserKey};
+use hp67_compiler::{Copying, Filling, Hole, Slip};
+use hp67_machine::Code;
 
-use super::edit::{Edit, inputs};
+use super::edit::Edit;
 use super::examples::Examples;
-use super::habits::Habits;
+use super::key_edits::{around, key_edits};
+use super::loose_ends::LooseEnds;
 use super::options::Only;
 use super::picks::Picks;
-use crate::session::keys::starts_program;
+use super::step_edits::{Cause, Rarities, each_step_edit};
 
-/// In bits, as all costs are: one step in some 200 is copied wrongly.
-const A_SLIP: f32 = 7.5;
-/// An example's keys are far fewer than the steps, and were tried by its author.
-const A_MISPRINT: f32 = 14.0;
-/// The example shows how the program is used, so a key that it never presses is far-fetched.
-const A_FOREIGN_KEY: f32 = 8.0;
+/// In bits, as all costs are: one step in some 100 is copied wrongly.
+const A_SLIP: f32 = 6.5;
+/// Each choice of a marked step is less likely than the one before, and the right step may be none of them.
+const A_LATER_CHOICE: f32 = 2.0;
+const NO_CHOICE: f32 = 4.0;
 /// However much sense an edit makes, the search must not take it for granted.
 pub const LEAST_COST: f32 = 3.0;
-/// At most so many keys before the first failure are doubted, and as many from there on.
-const MOST_KEYS: usize = 500;
+/// The rarities of an edit that has nothing to do with how the program was copied.
+const ANY_WAY: Rarities = [0.0; Copying::ALL.len()];
 
 #[derive(Clone, Copy, Debug)]
 pub struct Suspect {
@@ -30,7 +29,8 @@ pub struct Suspect {
     pub slip: Slip,
     /// It is of a step that could not be read, and so does not count as a slip.
     pub fills_hole: bool,
-    /// Its cost, but for the loose ends, which depend on the other edits.
+    rarities: Rarities,
+    /// Its cost, but for the rarity and the loose ends, which depend on the other edits.
     own_cost: f32,
     pub cost: f32,
 }
@@ -40,52 +40,57 @@ pub struct Suspects {
     /// The exchanges whose keys are doubted.
     pub doubted: Range<usize>,
     pub has_holes: bool,
-    habits: Habits,
+    codes: Vec<Code>,
+    loose_ends: LooseEnds,
 }
 
 impl Suspects {
     /// `failing` is the first exchange that fails.
     pub fn new(examples: &Examples, holes: &[Hole], only: Option<Only>, failing: usize) -> Self {
-        let program = examples.program();
-        let habits = Habits::of(program.codes());
-        let doubted = if only == Some(Only::Program) { 0..0 } else { around(examples, failing) };
-        let of_steps = step_edits(&program).into_iter().filter_map(|(edit, slip)| {
-            let hole = holes.iter().find(|hole| fills(edit, hole));
-            let rarity = || rarity(edit, slip, program.codes(), &habits);
-            let cost = match hole {
-                Some(Hole { guess: None, .. }) if matches!(edit, Edit::Change(..)) => 0.0,
-                Some(_) => rarity(),
-                None if only == Some(Only::Example) => return None,
-                None => A_SLIP + rarity(),
-            };
-            Some((edit, slip, hole.is_some(), cost + habits.strangeness(edit)))
-        });
-        let of_keys = key_edits(examples, doubted.clone()).map(|(edit, slip, cost)| (edit, slip, false, cost));
-        let suspect = |(edit, slip, fills_hole, own_cost): (Edit, Slip, bool, f32)| {
-            let cost = (own_cost + habits.loose_ends([edit].into_iter())).max(LEAST_COST);
-            Suspect { edit, slip, fills_hole, own_cost, cost }
+        let doubts_steps = matches!(only, None | Some(Only::Program));
+        let doubts_keys = matches!(only, None | Some(Only::Example));
+        let codes = examples.program().codes().to_vec();
+        let loose_ends = LooseEnds::of(codes.iter().copied().chain(examples.keyed()));
+        let doubted = if doubts_keys { around(examples, failing) } else { 0..0 };
+
+        let mut all = Vec::new();
+        let mut add = |edit: Edit, slip, fills_hole, rarities, own_cost: f32| {
+            let looseness = loose_ends.change(edit.old_steps(&codes).iter().copied(), edit.new_steps().iter().copied());
+            let cost = (own_cost + in_any_copy(rarities) + looseness).max(LEAST_COST);
+            all.push(Suspect { edit, slip, fills_hole, rarities, own_cost, cost });
         };
-        let mut all: Vec<_> = of_steps.chain(of_keys).map(suspect).collect();
+        each_step_edit(&codes, &loose_ends, |edit, Cause { slip, rarities }, strangeness| {
+            match holes.iter().find_map(|hole| Some((hole, edit.filling(hole)?))) {
+                Some((hole, filling)) => {
+                    let (rarities, cost) = cost_of_filling(hole, filling, rarities);
+                    add(edit, slip, true, rarities, cost + strangeness);
+                }
+                None if doubts_steps => add(edit, slip, false, rarities, A_SLIP + strangeness),
+                None => {}
+            }
+        });
+        for (edit, slip, cost) in key_edits(examples, doubted.clone()) {
+            add(edit, slip, false, ANY_WAY, cost);
+        }
         all.sort_by_cached_key(|suspect| suspect.cost.to_bits());
-        Self { all, doubted, has_holes: !holes.is_empty(), habits }
+        Self { all, doubted, has_holes: !holes.is_empty(), codes, loose_ends }
     }
 
     /// How much less likely it is that these were the slips than that there was none.
-    pub fn cost(&self, picks: Picks) -> f32 {
+    pub fn cost(&self, picks: &Picks) -> f32 {
         let own: f32 = self.of(picks).map(|suspect| suspect.own_cost).sum();
-        own + self.habits.loose_ends(self.of(picks).map(|suspect| suspect.edit))
+        let rarities = std::array::from_fn(|way| self.of(picks).map(|suspect| suspect.rarities[way]).sum());
+        let old = self.of(picks).flat_map(|suspect| suspect.edit.old_steps(&self.codes));
+        let new = self.of(picks).flat_map(|suspect| suspect.edit.new_steps());
+        own + in_any_copy(rarities) + self.loose_ends.change(old.copied(), new.copied())
     }
 
-    pub fn of(&self, picks: Picks) -> impl Iterator<Item = &Suspect> + Clone {
+    pub fn of(&self, picks: &Picks) -> impl Iterator<Item = &Suspect> + Clone {
         picks.iter().map(|number| &self.all[number as usize])
     }
 
-    pub fn edits(&self, picks: Picks) -> Vec<Edit> {
+    pub fn edits(&self, picks: &Picks) -> Vec<Edit> {
         self.of(picks).map(|suspect| suspect.edit).collect()
-    }
-
-    pub fn slips(&self, picks: Picks) -> usize {
-        self.of(picks).filter(|suspect| !suspect.fills_hole).count()
     }
 
     /// How many have at most this cost.
@@ -94,108 +99,22 @@ impl Suspects {
     }
 }
 
-fn fills(edit: Edit, hole: &Hole) -> bool {
-    matches!(edit, Edit::Change(at, _) | Edit::Delete(at) if at + 1 == hole.step.number())
+/// The rarity of some slips in one copy, however that was made. Slips of one way are likelier together than a mixture.
+fn in_any_copy(rarities: Rarities) -> f32 {
+    let chances =
+        Copying::ALL.iter().zip(rarities).map(|(way, rarity)| f64::from(way.share()) * f64::from(-rarity).exp2());
+    -chances.sum::<f64>().log2() as f32
 }
 
-/// How rare a slip of this kind is in this place.
-fn rarity(edit: Edit, slip: Slip, codes: &[Code], habits: &Habits) -> f32 {
-    let of_kind = f32::from(slip.rarity());
-    let of_written_step = || edit.old_and_new(codes).0.first().map_or(0.0, |&code| habits.rarity(code));
-    match slip {
-        Slip::Other | Slip::Extra => of_kind + of_written_step(),
-        // Where the step that was written is a common one, it was more likely copied from the wrong line.
-        Slip::Similar | Slip::KeyCode => of_kind.min(f32::from(Slip::Other.rarity()) + of_written_step()),
-        _ => of_kind,
-    }
-}
-
-/// How one step could have been taken for another.
-pub fn confusion(one: Code, other: Code) -> Slip {
-    let both = one.instruction().zip(other.instruction());
-    both.map_or(Slip::Other, |(one, other)| Slip::between(one.into(), other.into()))
-}
-
-/// Of edits that make the same program, only the first is there.
-fn step_edits(program: &Program) -> Vec<(Edit, Slip)> {
-    let codes = program.codes();
-    let mut edits = Vec::new();
-    let mut confusions = HashMap::new();
-    let instructions = || Instruction::all().map(Code::from);
-    for at in 0..=codes.len() {
-        let before = codes[..at].last().copied();
-        let next = codes.get(at + 1).copied();
-        let new = instructions().filter(|&new| at < Program::CAPACITY && before != Some(new));
-        edits.extend(new.map(|new| (Edit::Insert(at, new), Slip::Missing)));
-        let Some(&code) = codes.get(at) else { break };
-        let others: &Vec<_> = confusions.entry(code).or_insert_with(|| {
-            instructions().filter(|&other| other != code).map(|other| (other, confusion(code, other))).collect()
-        });
-        edits.extend(others.iter().map(|&(other, slip)| (Edit::Change(at, other), slip)));
-        if next != Some(code) {
-            edits.push((Edit::Delete(at), if before == Some(code) { Slip::Doubled } else { Slip::Extra }));
-            edits.extend(next.map(|_| (Edit::Swap(at), Slip::Swapped)));
-        }
-    }
-    edits
-}
-
-/// The exchanges on either side of the failing one, as far as the limit on keys reaches.
-fn around(examples: &Examples, failing: usize) -> Range<usize> {
-    let fitting = |exchanges: &mut dyn Iterator<Item = usize>| {
-        let keys = exchanges.scan(0, |keys, index| {
-            *keys += inputs(&examples.exchanges[index].1.keys.strokes).count();
-            Some(*keys)
-        });
-        keys.take_while(|&keys| keys <= MOST_KEYS).count()
+/// How much less likely a filling is than the guess. `rarities` are those of a slip that makes the guess of it.
+fn cost_of_filling(hole: &Hole, filling: Filling, rarities: Rarities) -> (Rarities, f32) {
+    let place_of = |filling| hole.choices.iter().position(|&choice| choice == filling).map(|place| place as f32);
+    let Some(guess) = hole.guess else {
+        return (if filling == Filling::Nothing { rarities } else { ANY_WAY }, 0.0);
     };
-    failing - fitting(&mut (0..failing).rev())..failing + fitting(&mut (failing..examples.exchanges.len()))
-}
-
-fn key_edits(examples: &Examples, doubted: Range<usize>) -> impl Iterator<Item = (Edit, Slip, f32)> {
-    let keys_of = |exchange: usize| inputs(&examples.exchanges[exchange].1.keys.strokes);
-    let is_pressed = |key| (0..examples.exchanges.len()).flat_map(keys_of).any(|input| input == Input::Key(key));
-    let keys: Vec<_> = all_keys().map(|key| (key, kind(key) == Kind::Digit || is_pressed(key))).collect();
-    let mut edits = Vec::new();
-    for exchange in doubted {
-        for (key, input) in keys_of(exchange).enumerate() {
-            let Input::Key(old) = input else { continue };
-            for &(to, is_usual) in keys.iter().filter(|&&(to, _)| to != old && kind(to) == kind(old)) {
-                let slip = Slip::between(old, to);
-                let rarity = if slip == Slip::Other { Slip::KeyCode.rarity() + 1 } else { slip.rarity() };
-                let cost = A_MISPRINT + f32::from(rarity) + if is_usual { 0.0 } else { A_FOREIGN_KEY };
-                let is_unrelated_function = slip == Slip::Other && kind(old) == Kind::Function;
-                if !is_unrelated_function {
-                    edits.push((Edit::Key { exchange, key, to }, slip, cost));
-                }
-            }
-        }
+    match (place_of(Filling::Step(guess)), place_of(filling)) {
+        (Some(of_guess), Some(place)) => (ANY_WAY, A_LATER_CHOICE * (place - of_guess)),
+        (Some(_), None) => (rarities, NO_CHOICE),
+        (None, _) => (rarities, 0.0),
     }
-    edits.into_iter()
-}
-
-/// A line of keys still makes sense if a key gives way to one of its own kind.
-#[derive(PartialEq)]
-enum Kind {
-    Digit,
-    Point,
-    Start,
-    Function,
-}
-
-fn kind(key: Key) -> Kind {
-    match key {
-        Key::Instruction(Instruction::Digit(_)) => Kind::Digit,
-        Key::Instruction(Instruction::Point) => Kind::Point,
-        _ if starts_program(key) => Kind::Start,
-        _ => Kind::Function,
-    }
-}
-
-/// `GSB A` is left out, as the same thing as `A`.
-fn all_keys() -> impl Iterator<Item = Key> {
-    let is_user_key =
-        |step: &Instruction| UserKey::ALL.iter().any(|key| *step == Instruction::GoSub(Operand::Direct(key.label())));
-    let instructions = Instruction::all().filter(move |step| !is_user_key(step));
-    UserKey::ALL.into_iter().map(Key::User).chain(instructions.map(Key::from))
 }

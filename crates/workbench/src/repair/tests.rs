@@ -1,6 +1,6 @@
 //! The short cuts of a trial must never change its verdict.
 
-use super::edit::{edited, program_of};
+use super::edit::{Edit, edited, program_of};
 use super::examples::Examples;
 use super::run::Limits;
 use super::suspects::Suspects;
@@ -23,7 +23,16 @@ fn passing_edits(listing: &str, example: &str) -> usize {
         assert_eq!(resumed, replayed, "{edit:?} in {listing}");
         replayed
     };
-    suspects.all.iter().filter(|suspect| passes(suspect.edit)).count()
+    // Of the many missing pairs, a sample.
+    let is_tried = |&(index, edit): &(usize, Edit)| index % 16 == 0 || !matches!(edit, Edit::InsertPair(..));
+    suspects
+        .all
+        .iter()
+        .map(|suspect| suspect.edit)
+        .enumerate()
+        .filter(is_tried)
+        .filter(|&(_, edit)| passes(edit))
+        .count()
 }
 
 #[test]
@@ -38,6 +47,7 @@ fn a_resumed_trial_agrees_with_a_replay() {
         ("LBL A STO I GTO (i) LBL 1 7 RTN LBL 2 X=0? 8 RTN", "> 2 A\n= 8.00\n> GTO 1 R/S\n= 7.00"),
         ("1 LBL A 1 + GTO A", "> 0 A [AFTER 9]\n= 2.00\n> R/S [AT 004]\n> R/S [AT 005]\n= 3.00"),
         ("1 2 3 + RTN", "state: {\"counter\":3}\n> 1 ENTER R/S\n= 4.00"),
+        ("LBL A GSB 1 GSB 2 PRTX RTN LBL 1 1 + 1 + RTN LBL 2 2 * RTN", "> 3 A\n| 8.00 ***\n= 8.00"),
         ("LBL A 1 + LBL 0 GTO 0", "> 2 A\n= 3.00"),
     ] {
         assert!(passing_edits(listing, &format!("hp67 transcript 1\n{keys}")) > 0, "{listing}");

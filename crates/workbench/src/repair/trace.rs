@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use hp67_compiler::{Input, Stroke};
-use hp67_machine::{Calculator, Code, Instruction, Key, Label, Location, Operand, PrintMode, Program, Register, Step};
+use hp67_compiler::Stroke;
+use hp67_machine::{Calculator, Code, Instruction, Label, Location, Operand, PrintMode, Program, Register, Step};
 
-use super::edit::{Edit, edited, inputs, program_of};
+use super::edit::{Edit, edited, inputs, instruction_of, program_of};
 use super::examples::Examples;
 use super::run::{Attempt, Before, COPY, Grade, Limits, Work};
 
@@ -36,6 +36,12 @@ struct History<'e> {
     needs_checkpoint: bool,
 }
 
+/// Runs the typed program with these edits, and keeps no trace. None if the program does not fit the calculator.
+pub fn grade_of(examples: &Examples, typed: &[Code], edits: &[Edit], limits: Limits, work: &mut Work) -> Option<Grade> {
+    let program = program_of(&edited(typed, edits))?;
+    Some(Attempt::new(examples, &program)?.finish(&program, edits, limits, work, None))
+}
+
 impl<'e> Trace<'e> {
     /// Runs the typed program with these edits. The keys of the `doubted` exchanges may be edited later. None if the
     /// program does not fit the calculator.
@@ -51,7 +57,8 @@ impl<'e> Trace<'e> {
         let program = program_of(&codes)?;
         let run = Attempt::new(examples, &program)?;
         let mut history = History::new(run.clone());
-        let grade = run.finish(&program, &edits, limits, work, |run, before| history.note(run, before, &doubted));
+        let grade =
+            run.finish(&program, &edits, limits, work, Some(&mut |run, before| history.note(run, before, &doubted)));
         *work += 2 * COPY * history.checkpoints.len() as Work;
         Some(Self { codes, edits, grade, history })
     }
@@ -60,12 +67,13 @@ impl<'e> Trace<'e> {
     pub fn try_edit(&self, edit: Edit, limits: Limits, work: &mut Work) -> Option<Grade> {
         let edit = edit.after(&self.edits);
         let checkpoint = &self.history.checkpoints[self.first_matters(edit)?];
-        let mut codes = Vec::with_capacity(self.codes.len() + 1);
+        let mut codes = Vec::with_capacity(self.codes.len() + 2);
         codes.extend(&self.codes);
         edit.apply(&mut codes);
         let program = program_of(&codes)?;
-        let of_keys: Vec<Edit> = self.edits.iter().copied().chain([edit]).filter(|edit| edit.at().is_none()).collect();
-        Some(checkpoint.amended(&program, edit, work).finish(&program, &of_keys, limits, work, |_, _| {}))
+        let of_keys: Vec<Edit> =
+            self.edits.iter().copied().chain([edit]).filter(|edit| edit.steps().is_none()).collect();
+        Some(checkpoint.amended(&program, edit, work).finish(&program, &of_keys, limits, work, None))
     }
 
     /// Whether the run has met an edit's place at all.
@@ -75,18 +83,20 @@ impl<'e> Trace<'e> {
 
     fn first_matters(&self, edit: Edit) -> First {
         let History { executed, met, sought, pressed, every_step_matters, .. } = &self.history;
-        let (old, new) = edit.old_and_new(&self.codes);
-        let labels = old.iter().copied().chain(new).filter_map(|code| match code.instruction() {
-            Some(Instruction::Label(label)) => Some(sought[label as usize]),
-            _ => None,
-        });
+        let labels =
+            edit.old_steps(&self.codes).iter().chain(edit.new_steps()).filter_map(|code| match code.instruction() {
+                Some(Instruction::Label(label)) => Some(sought[label as usize]),
+                _ => None,
+            });
         let met = |at: usize| met.get(at).copied().flatten();
         let by_place = match edit {
             Edit::Change(at, _) => executed.get(at).copied().flatten(),
             Edit::Delete(at) => met(at),
-            Edit::Swap(at) => met(at).into_iter().chain(met(at + 1)).min(),
-            Edit::Insert(0, _) => met(0).and(Some(0)),
-            Edit::Insert(at, _) => met(at).and(met(at - 1)).filter(|_| self.can_go_on_from(at - 1)),
+            Edit::DeletePair(at) | Edit::Swap(at, _) => met(at).into_iter().chain(met(at + 1)).min(),
+            Edit::Insert(0, _) | Edit::InsertPair(0, _) => met(0).and(Some(0)),
+            Edit::Insert(at, _) | Edit::InsertPair(at, _) => {
+                met(at).and(met(at - 1)).filter(|_| self.can_go_on_from(at - 1))
+            }
             Edit::Key { exchange, .. } => {
                 return pressed.binary_search_by_key(&exchange, |(index, _)| *index).ok().map(|at| pressed[at].1);
             }
@@ -140,14 +150,9 @@ impl<'e> History<'e> {
         // A stop by hand comes after a count of steps, or at the number of one.
         let mut counts_steps = strokes.iter().any(|stroke| stroke.stop.is_some()) || run.is_at_stated_start();
         for input in inputs(strokes) {
-            let instruction = match input {
-                Input::Key(Key::Instruction(instruction)) => instruction,
-                Input::Key(Key::User(key)) => Instruction::GoSub(Operand::Direct(key.label())),
-                // Cards, switches and the keys that step or edit.
-                _ => {
-                    counts_steps = true;
-                    continue;
-                }
+            let Some(instruction) = instruction_of(input) else {
+                counts_steps = true;
+                continue;
             };
             self.is_run_stop_pressed |= instruction == Instruction::RunStop;
             self.note_labels_sought(instruction);
@@ -168,8 +173,8 @@ impl<'e> History<'e> {
         let at = step.number().saturating_sub(1);
         self.executed[at] = self.or_now(self.executed[at]);
         self.met[at] = self.or_now(self.met[at]);
-        // An insertion pushes a step off the end, and the program may wrap around sooner.
-        if step.number() + 1 >= Step::LAST.number() {
+        // An insertion pushes steps off the end, and the program may wrap around sooner.
+        if step.number() + 2 >= Step::LAST.number() {
             self.note_that_every_step_matters();
         }
         let Some(instruction) = calculator.next_code().instruction() else { return };

@@ -6,6 +6,7 @@ use hp67_machine::{Code, Instruction, Model, Program, Step};
 
 use super::edit::Edit;
 use super::habits::Habits;
+use super::loose_ends::LooseEnds;
 use super::outcome::Repair;
 use crate::files::editing::{StepEdit, edited_file};
 use crate::{OpenError, Opened, Remarks, SaveFormat, Saved, Source};
@@ -83,23 +84,24 @@ impl Typed {
         let mut compiled = self.compiled.clone();
         compiled.card.program = repair.program().clone();
         for (done, edit) in repair.edits.iter().enumerate() {
-            match edit.after(&repair.edits[..done]) {
-                Edit::Insert(at, _) => compiled.origins.insert(Step::wrapping(at + 1)),
-                Edit::Delete(at) => compiled.origins.delete(Step::wrapping(at + 1)),
-                _ => {}
-            }
+            let edit = edit.after(&repair.edits[..done]);
+            let Some(old) = edit.steps() else { continue };
+            let first = Step::wrapping(old.start + 1);
+            (old.len()..edit.new_steps().len()).for_each(|_| compiled.origins.insert(first));
+            (edit.new_steps().len()..old.len()).for_each(|_| compiled.origins.delete(first));
         }
         compiled
     }
 
     /// The file with only the repair changed, if under this name it then reads as the repaired program.
     fn kept(&self, repair: &Repair, name: &str) -> Option<Vec<u8>> {
-        let codes = self.compiled.card.program.codes();
         let of_steps = |edit: &Edit| match *edit {
             Edit::Change(at, code) => vec![StepEdit::Replace(at, code)],
             Edit::Insert(at, code) => vec![StepEdit::Insert(at, code)],
+            Edit::InsertPair(at, codes) => codes.map(|code| StepEdit::Insert(at, code)).into(),
             Edit::Delete(at) => vec![StepEdit::Delete(at)],
-            Edit::Swap(at) => vec![StepEdit::Replace(at, codes[at + 1]), StepEdit::Replace(at + 1, codes[at])],
+            Edit::DeletePair(at) => vec![StepEdit::Delete(at), StepEdit::Delete(at + 1)],
+            Edit::Swap(at, [first, second]) => vec![StepEdit::Replace(at, first), StepEdit::Replace(at + 1, second)],
             Edit::Key { .. } => Vec::new(),
         };
         let edits: Vec<StepEdit> = repair.edits.iter().flat_map(of_steps).collect();
@@ -110,7 +112,8 @@ impl Typed {
 
 fn likeliest_step(codes: &[Code], at: usize) -> Code {
     let habits = Habits::of(codes);
-    let cost =
-        |code| habits.strangeness(Edit::Change(at, code)) + habits.loose_ends([Edit::Change(at, code)].into_iter());
+    let passage = habits.passage(at..at + 1);
+    let loose_ends = LooseEnds::of(codes.iter().copied());
+    let cost = |code| passage.strangeness(&[code]) + loose_ends.change([codes[at]], [code]);
     Instruction::all().map(Code::from).min_by(|&one, &other| cost(one).total_cmp(&cost(other))).unwrap_or(codes[at])
 }

@@ -223,6 +223,29 @@ impl Session {
         steps
     }
 
+    /// Executes the step that is due, and then more for as long as `goes_on` says so and none puts anything out.
+    /// Returns how many. It heeds no stop by hand.
+    pub(crate) fn run_while(
+        &mut self,
+        observer: &mut dyn Observer,
+        mut goes_on: impl FnMut(&Calculator) -> bool,
+    ) -> u64 {
+        let steps = self.operate(observer, |calculator, output| {
+            let mut steps = 0;
+            let mut put_out = false;
+            while steps == 0 || !put_out && calculator.activity() == Activity::Running && goes_on(calculator) {
+                calculator.step(&mut |event| {
+                    put_out = true;
+                    output(event);
+                });
+                steps += 1;
+            }
+            steps
+        });
+        self.since_key.steps = self.since_key.steps.saturating_add(steps);
+        steps
+    }
+
     fn give(&mut self, input: Input, observer: &mut dyn Observer) -> Result<(), Refusal> {
         let Input::Key(key) = input else { return self.insert_next(input, observer) };
         if matches!(key, Key::PrintProgram | Key::StrayPrintProgram) && self.calculator.model() == Model::Hp67 {

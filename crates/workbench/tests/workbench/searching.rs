@@ -1,21 +1,29 @@
 //! The search for slips, and the listing that it gives back.
 
-use hp67_workbench::repair::{Examples, Job, Options, Outcome, Repair, Search, Typed};
+use hp67_workbench::repair::{Examples, Job, Only, Options, Outcome, Repair, Search, SlipPlace, Typed};
 use hp67_workbench::{Source, Suite};
 
 fn start(name: &str, listing: impl Into<Vec<u8>>, transcript: &str) -> (Typed, Search) {
+    start_with(name, listing, transcript, Options::default())
+}
+
+fn start_with(name: &str, listing: impl Into<Vec<u8>>, transcript: &str, options: Options) -> (Typed, Search) {
     let typed = Typed::read(&Source::new(name, listing), &Default::default()).unwrap().value;
     let suite = Suite::read(&Source::new("t", format!("hp67 transcript 1\n{transcript}"))).unwrap();
     let mut examples = Examples::default();
     examples.add(&suite, suite.setup().start(Some(typed.compiled()), Vec::new())).unwrap();
-    let search = Search::new(examples, typed.holes(), Options::default());
+    let search = Search::new(examples, typed.holes(), options);
     (typed, search)
 }
 
-fn repairs(mut search: Search, next: fn(&[Job]) -> Option<&Job>) -> Vec<Repair> {
+fn finish(search: &mut Search, next: fn(&[Job]) -> Option<&Job>) {
     while let Some(job) = next(&search.jobs()) {
         search.record(search.run(job));
     }
+}
+
+fn repairs(mut search: Search, next: fn(&[Job]) -> Option<&Job>) -> Vec<Repair> {
+    finish(&mut search, next);
     let Outcome::Repairs { repairs, .. } = search.outcome() else { panic!("{:?}", search.outcome()) };
     repairs
 }
@@ -97,4 +105,71 @@ fn a_likely_slip_is_found_though_its_example_takes_a_million_steps() {
     assert!(
         repairs(search, <[_]>::first)[0].to_string().starts_with("step 006: GSB D should be 0  (look-alike names)")
     );
+}
+
+fn first_repair(listing: &str, transcript: &str) -> String {
+    repairs(start("typed.hp67", listing, transcript).1, <[_]>::first)[0].to_string()
+}
+
+#[test]
+fn slips_of_keying_are_named() {
+    let example = "> 3 A\n= 9.00\n> 4 A\n= 16.00\n> 5 B\n= 25.00\n> 1 B\n= 26.00";
+    for (listing, repair) in [
+        (
+            "LBL A ENTER ENTER RTN LBL B X^2 STO + 1 RCL 1 RTN",
+            "step 003: ENTER should be *  (a key code one digit off)",
+        ),
+        ("LBL A 9 RTN LBL B X^2 STO + 1 RCL 1 RTN", "step 002: 9 should be X^2  (a lost or wrong shift key)"),
+        ("LBL A X^2 RTN LBL B X^2 STO 1 RCL 1 RTN", "step 006: STO 1 should be STO + 1  (a lost key)"),
+    ] {
+        assert_eq!(first_repair(listing, example), repair);
+    }
+}
+
+#[test]
+fn a_pair_of_lines_may_be_skipped_or_doubled() {
+    let sound = "001 LBL A\n002 X^2\n003 PRTX\n004 1\n005 0\n006 /\n007 RTN\n";
+    let doubled = "001 LBL A\n002 X^2\n003 PRTX\n004 X^2\n005 PRTX\n006 1\n007 0\n008 /\n009 RTN\n";
+    for listing in ["001 LBL A\n002 1\n003 0\n004 /\n005 RTN\n", doubled] {
+        assert_eq!(String::from_utf8(mended("typed.hp67", listing)).unwrap(), sound);
+    }
+    let example = "> 3 A\n| 9.00 ***\n= 0.90";
+    assert_eq!(first_repair(doubled, example), "step 004: remove X^2, PRTX  (two doubled steps)");
+}
+
+#[test]
+fn five_slips_in_different_lines_are_mended_one_after_another() {
+    let listing = "LBL A SQRT RTN LBL B E^X RTN LBL C FRAC RTN LBL D ASIN RTN LBL E ABS RTN";
+    let example = "> 3 A\n= 9.00\n> 5 B\n= 1.61\n> 7.25 C\n= 7.00\n> 25 D\n= 0.42\n> 8 E\n= 40320.00";
+    let repair = &repairs(start("typed.hp67", listing, example).1, <[_]>::first)[0];
+    let steps: Vec<_> = repair.changes().iter().map(|change| &change.should_be).collect();
+    assert_eq!(steps, ["X^2", "LN", "INT", "SIN", "N!"]);
+}
+
+#[test]
+fn examples_settle_the_marked_steps_that_they_decide() {
+    // Of twenty marks, every third has the right step second, and one is a speck. No example reaches the last.
+    let mark =
+        |term: usize| format!("{}\n?? {}\n", term % 9 + 1, if term.is_multiple_of(3) { "/ or +" } else { "+ or /" });
+    let sums: String = (0..18).map(|term| mark(term) + if term % 6 == 5 { "PRTX\n" } else { "" }).collect();
+    let listing = format!("LBL A\n{sums}?? CHS or nothing\nRTN\nLBL B\n?? SIN or COS\nRTN\n");
+    let example = "> 100 A\n| 121.00 ***\n| 151.00 ***\n| 190.00 ***\n= 190.00";
+    let mut options = Options::default();
+    options.only = Some(Only::Holes);
+    let (typed, mut search) = start_with("typed.hp67", listing, example, options);
+    finish(&mut search, <[_]>::first);
+
+    assert_eq!(typed.holes().len(), 20);
+    let settled: Vec<_> = search.settled().iter().map(|(_, filling)| filling.to_string()).collect();
+    assert_eq!(settled, [vec!["+"; 18], vec!["nothing"]].concat());
+    let Outcome::Repairs { repairs, .. } = search.outcome() else { panic!("no repair") };
+    let last = SlipPlace::Step(typed.holes()[19].step);
+    assert_eq!(search.rivals(&repairs).unwrap().places, [last]);
+    assert!(!typed.edited_text(&repairs[0]).unwrap().contains("??"));
+}
+
+#[test]
+fn the_right_step_may_be_none_of_the_choices() {
+    let repair = first_repair("LBL A\n?? SIN or COS\nRTN", "> 3 A\n= 9.00\n> 5 A\n= 25.00");
+    assert!(repair.starts_with("step 002: ?? SIN or COS should be X^2"), "{repair}");
 }

@@ -89,7 +89,8 @@ fn suites(options: &RepairOptions, program: &InputFile) -> Result<Vec<(PathBuf, 
     Ok(suites)
 }
 
-fn work_on_all_cores(search: &mut Search) {
+/// Does the jobs of a search, with a progress bar.
+pub fn work_on_all_cores(search: &mut Search) {
     // It draws nothing where standard error is no terminal.
     let bar = ProgressBar::new(100);
     if let Ok(style) = ProgressStyle::with_template("{bar:20} {pos}% of the limit, {wide_msg}") {
