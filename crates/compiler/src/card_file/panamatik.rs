@@ -57,12 +57,16 @@ pub(super) fn detect(file: &[u8]) -> bool {
     let has_heading = opening.next_if(|line| line.text == HEADING).is_some();
     let Some(part) = opening.next().and_then(FileLine::part) else { return false };
     let is_numbered = |line: FileLine| line.words().len() > 1 && line.text.starts_with(|c: char| c.is_ascii_digit());
-    let is_closed = |text: String| {
-        let mut rest = lines_of(&text).skip_while(|line| line.text != END);
-        rest.next().is_some() && rest.next().is_none_or(|next| next.part().is_some())
-    };
-    let is_listing = part == "PROGRAM" && opening.take(2).any(is_numbered);
-    !is_listing && (has_heading || decode_text(file).is_ok_and(is_closed))
+    if part == "PROGRAM" && opening.take(2).any(is_numbered) {
+        return false;
+    }
+    let text = decode_text(file).unwrap_or_default();
+    let mut from_end = lines_of(&text).skip_while(|line| line.text != END);
+    let has_end = from_end.next().is_some();
+    match has_heading {
+        true => has_end || part != "PROGRAM",
+        false => has_end && from_end.next().is_none_or(|next| next.part().is_some()),
+    }
 }
 
 pub(super) fn read(file: &[u8]) -> Result<Contents, Diagnostic> {

@@ -205,8 +205,11 @@ impl Source {
         Ok(Some(report))
     }
 
-    /// The contents, unless they are too many to read.
+    /// The contents, unless they are packed, or too many to read.
     pub(crate) fn limited(&self) -> Result<&[u8], Remarks> {
+        if self.has_extension("zip") && self.bytes.starts_with(b"PK") {
+            return Err(Remarks::error(&self.name, "this is a zip file: unpack it, and give a file that is in it"));
+        }
         let too_large = || Remarks::error(&self.name, "the file is larger than the limit of 4 MiB");
         (self.bytes.len() <= Self::MOST_BYTES).then_some(&self.bytes[..]).ok_or_else(too_large)
     }
@@ -283,9 +286,6 @@ impl Source {
 
     /// When nothing can be made of a file, its extension says what was meant.
     fn as_damaged(&self) -> Option<Remarks> {
-        if self.has_extension("zip") {
-            return Some(Remarks::error(&self.name, "this is a zip file: unpack it, and give a file that is in it"));
-        }
         let format = CardFormat::from_extension(self.extension()?).filter(|_| !self.bytes.is_empty())?;
         format.read(&self.bytes, None).into_result().err().map(|error| Remarks::new(&self.name, [error]))
     }

@@ -69,7 +69,11 @@ fn a_file_cut_anywhere_says_so_or_has_lost_nothing() {
         let file = sample_in(format);
         let expected = Some(open(&file).into_result().unwrap());
         // Before that, a file cannot be told by its contents.
-        let known_from = if format.extension() == "hp67" { 15 } else { 10 };
+        let known_from = match format {
+            CardFormat::Mockingbirdnest => 15,
+            CardFormat::Panamatik => panamatik::sample().find("\r\n\r\nDATA").unwrap(),
+            _ => 10,
+        };
         for length in (known_from..file.len()).step_by(1 + file.len() / 1_000) {
             let cut = &file[..length];
             assert!(open(cut).value == expected || said(cut).contains("cut short"), "{format:?} at {length}");

@@ -16,6 +16,11 @@ fn steps_and_modes_are_read_with_or_without_the_heading() {
 }
 
 #[test]
+fn the_emulators_own_names_are_read() {
+    assert_eq!(whole("PROGRAM\nE+\nE-\nxmean\nEND"), card("SIGMA+ SIGMA- MEAN"));
+}
+
+#[test]
 fn every_step_is_read() {
     for code in (0..=u8::MAX).map(Code::from) {
         let file = sample().replace("SIN", code.name());
@@ -53,7 +58,7 @@ fn faults_are_named_with_their_lines() {
 #[test]
 fn a_listing_under_the_same_words_stays_a_listing() {
     for text in
-        ["HP67\nPROGRAM\n001 LBL A\n002 RTN\nEND\n", "PROGRAM\nLBL A\nRTN\n", "PROGRAM\nLBL A\nRTN\nEND\nThanks"]
+        ["HP67\nPROGRAM\n001 LBL A\n002 RTN\nEND\n", "HP67\nPROGRAM\nLBL A\nRTN\n", "PROGRAM\nLBL A\nRTN\nEND\nThanks"]
     {
         assert_eq!(CardFormat::detect(text.as_bytes()), None, "{text}");
     }
