@@ -24,6 +24,15 @@ impl Readout {
         self.as_str().trim()
     }
 
+    /// The number that a person reads off it, unless it shows a message or a step.
+    pub fn number(&self) -> Option<Number> {
+        let (mantissa, exponent) = self.as_str().split_at(12);
+        let (sign, digits) = mantissa.split_at(1);
+        let (exponent_sign, exponent) = exponent.split_at(1);
+        let text = alloc::format!("{sign}0{digits}e{exponent_sign}0{exponent}").replace(' ', "");
+        text.parse().ok().filter(|_| digits.contains('.'))
+    }
+
     /// `Error` or `Crd`, which start at the second position.
     pub(crate) fn message(text: &str) -> Self {
         let mut positions = [b' '; 15];

@@ -36,6 +36,7 @@ pub(crate) struct Keyed {
 
 impl Entry {
     /// Gives a key to the `open` entry, if any. `None` means that it is not an entry key just now.
+    #[inline]
     pub fn press(open: Option<Self>, key: Instruction) -> Option<Keyed> {
         let mut entry = open.unwrap_or_default();
         let mut began = open.is_none();
@@ -59,6 +60,11 @@ impl Entry {
             _ => return None,
         }
         Some(Keyed { entry, began })
+    }
+
+    /// Whether `EEX` has been pressed.
+    pub fn has_exponent(&self) -> bool {
+        self.exponent.is_some()
     }
 
     /// Whether it is within what [`press`](Self::press) can leave open.

@@ -169,7 +169,8 @@ impl Default for Program {
 
 impl PartialEq for Program {
     fn eq(&self, other: &Self) -> bool {
-        self.codes == other.codes
+        // As bytes they are compared many at a time.
+        self.codes.map(Code::byte) == other.codes.map(Code::byte)
     }
 }
 

@@ -9,7 +9,7 @@ use core::fmt;
 
 use super::operate::is_operation;
 use crate::entry::Entry;
-use crate::{Counter, Digit, Instruction, Number, Operand, Operator, Primary, Program, Step, Test};
+use crate::{Counter, Digit, Instruction, Label, Number, Operand, Operator, Primary, Program, Step, Test};
 
 /// No decoded step stands for more steps of the program than this.
 pub(super) const MOST_STEPS: u8 = 32;
@@ -84,19 +84,30 @@ pub(super) struct Decoded {
 /// Indexed by step number. Covering every byte spares the run a bounds check.
 pub(super) type DecodedProgram = [Decoded; 256];
 
+/// Whether a run may have to stop before a step, by its number.
+type Stops = [bool; 256];
+
 /// The decoded program, made when it first runs. It is derived, so it takes no part in comparing calculators.
 #[derive(Clone, Default)]
-pub(super) struct DecodedCache(Option<Arc<DecodedProgram>>);
+pub(super) struct DecodedCache {
+    unbroken: Option<Arc<DecodedProgram>>,
+    /// For runs that end at a step. It has every end that was asked for, so that two in turn do not decode it each time.
+    with_stops: Option<Arc<(Stops, DecodedProgram)>>,
+}
 
 impl DecodedCache {
-    pub fn of(&mut self, program: &Program) -> &DecodedProgram {
-        self.0.get_or_insert_with(|| {
-            let mut decoded = [UNDECODED; 256];
-            for (step, _) in program.numbered_codes() {
-                decoded[step.number()] = decode(program, step).unwrap_or(UNDECODED);
-            }
-            Arc::new(decoded)
-        })
+    /// The step `end` is left undecoded, and no decoded step passes it. So the run itself never has to look for it.
+    pub fn of(&mut self, program: &Program, end: Option<Step>) -> &DecodedProgram {
+        let Some(end) = end else {
+            return self.unbroken.get_or_insert_with(|| Arc::new(decode_all(program, &[false; 256])));
+        };
+        let outdated = self.with_stops.take_if(|cached| !cached.0[end.number()]);
+        let cached = self.with_stops.get_or_insert_with(|| {
+            let mut stops = outdated.map_or([false; 256], |cached| cached.0);
+            stops[end.number()] = true;
+            Arc::new((stops, decode_all(program, &stops)))
+        });
+        &cached.1
     }
 }
 
@@ -124,12 +135,38 @@ const UNDECODED: Decoded = Decoded {
     skip: NOWHERE,
 };
 
-fn decode(program: &Program, at: Step) -> Option<Decoded> {
-    let instruction = program.code(at).effect();
+/// The program as the decoder sees it.
+#[derive(Clone, Copy)]
+struct WithStops<'p> {
+    program: &'p Program,
+    stops: &'p Stops,
+}
+
+impl WithStops<'_> {
+    /// A stop looks like `PRTX`, which needs the whole machine, with number entry as the steps before have left it.
+    fn effect(self, step: Step) -> Instruction {
+        if self.stops[step.number()] { Instruction::PrintX } else { self.program.code(step).effect() }
+    }
+
+    fn find_label(self, label: Label, from: Step) -> Option<Step> {
+        self.program.find_label(label, from)
+    }
+}
+
+fn decode_all(program: &Program, stops: &Stops) -> DecodedProgram {
+    let mut decoded = [UNDECODED; 256];
+    for (step, _) in program.numbered_codes() {
+        decoded[step.number()] = decode(WithStops { program, stops }, step).unwrap_or(UNDECODED);
+    }
+    decoded
+}
+
+fn decode(program: WithStops, at: Step) -> Option<Decoded> {
+    let instruction = program.effect(at);
     let after = |steps: u8| Step::wrapping(at.number() + usize::from(steps));
     // The steps from `at`, of which `leading` come before the last.
     let group = |action, leading: u8| {
-        let (last, steps) = (program.code(after(leading)).effect(), leading + 1);
+        let (last, steps) = (program.effect(after(leading)), leading + 1);
         let (next, skip) = (Exit { to: after(steps), steps }, Exit { to: after(steps + 1), steps });
         // A label or GTO enables stack lift, so it can be passed only where that changes nothing.
         let next = if leaves_lift_enabled(last) { follow(program, next) } else { next };
@@ -139,16 +176,14 @@ fn decode(program: &Program, at: Step) -> Option<Decoded> {
 
     if Entry::press(None, instruction).is_some() {
         let (literal, keys) = fold_literal(program, at)?;
-        let joined = after_literal(program.code(after(keys)).effect()).map(|action| group(action, keys));
+        let joined = after_literal(program.effect(after(keys))).map(|action| group(action, keys));
         return Some(Decoded { literal, ..joined.unwrap_or_else(|| group(Action::Literal, keys - 1)) });
     }
     Some(match instruction {
-        Instruction::Recall(Operand::Direct(register)) => {
-            match after_recall(register, program.code(at.next()).effect()) {
-                Some(action) => group(action, 1),
-                None => group(Action::Recall(register), 0),
-            }
-        }
+        Instruction::Recall(Operand::Direct(register)) => match after_recall(register, program.effect(at.next())) {
+            Some(action) => group(action, 1),
+            None => group(Action::Recall(register), 0),
+        },
         Instruction::Label(_) => group(Action::Pass, 0),
         Instruction::GoTo(Operand::Direct(label)) | Instruction::GoSub(Operand::Direct(label)) => {
             let action = if matches!(instruction, Instruction::GoTo(_)) { Action::Pass } else { Action::Call };
@@ -167,9 +202,9 @@ fn leaves_lift_enabled(instruction: Instruction) -> bool {
 }
 
 /// Goes on through labels and `GTO`s to the next step that does something.
-fn follow(program: &Program, mut exit: Exit) -> Exit {
+fn follow(program: WithStops, mut exit: Exit) -> Exit {
     while exit.steps < MOST_STEPS {
-        let to = match program.code(exit.to).effect() {
+        let to = match program.effect(exit.to) {
             Instruction::Label(_) => Some(exit.to.next()),
             Instruction::GoTo(Operand::Direct(label)) => program.find_label(label, exit.to),
             _ => None,
@@ -181,18 +216,14 @@ fn follow(program: &Program, mut exit: Exit) -> Exit {
 }
 
 /// The value and length of the number that starts at a step, unless anything could tell that it was not keyed.
-fn fold_literal(program: &Program, start: Step) -> Option<(Number, u8)> {
+fn fold_literal(program: WithStops, start: Step) -> Option<(Number, u8)> {
     use Instruction::*;
     let mut entry: Option<Entry> = None;
     for (keys, step) in (0..=LONGEST_LITERAL).zip(start.onwards()) {
-        match Entry::press(entry, program.code(step).effect()) {
+        match Entry::press(entry, program.effect(step)) {
             Some(keyed) if keyed.began == (keys == 0) && keyed.entry.value().is_normal() => entry = Some(keyed.entry),
             Some(_) => return None,
-            None if matches!(
-                program.code(step).effect(),
-                PrintX | PrintStack | PrintRegisters | Space | Merge | ClearX
-            ) =>
-            {
+            None if matches!(program.effect(step), PrintX | PrintStack | PrintRegisters | Space | Merge | ClearX) => {
                 return None;
             }
             None => return Some((entry?.value(), keys)),

@@ -123,7 +123,7 @@ impl Calculator {
         }
     }
 
-    fn enter(&mut self, Keyed { entry, began }: Keyed) {
+    pub(super) fn enter(&mut self, Keyed { entry, began }: Keyed) {
         if began {
             self.stack.recall(Number::ZERO);
             if !self.running || self.pausing {

@@ -12,8 +12,8 @@ use crate::{Code, Instruction, Location, Model, Number, Primary, PrintMode, Step
 impl Calculator {
     /// `PRTX`, `PRSTK`, `PREG` and `SPACE`, while number entry is still as they found it.
     pub(super) fn print(&mut self, instruction: Instruction, output: Output) {
-        let stack = [Location::T, Location::Z, Location::Y, Location::X].map(|level| (level, level.name()));
-        let primaries = Primary::ALL.map(|primary| (Location::Register(primary.into()), primary.name()));
+        let stack = || [Location::T, Location::Z, Location::Y, Location::X].map(|level| (level, level.name()));
+        let primaries = || Primary::ALL.map(|primary| (Location::Register(primary.into()), primary.name()));
         match (instruction, self.model) {
             (Instruction::PrintX, Model::Hp67) => {
                 output(Event::Shown { by: instruction, value: self.stack.x, readout: self.display() })
@@ -23,8 +23,8 @@ impl Calculator {
                 let (number, tag) = self.keyed_form().map_or((self.result_form(), RESULT_TAG), |keyed| (keyed, NO_TAG));
                 output(Event::Printed(printer::number_line(Some(number), tag)));
             }
-            (Instruction::PrintStack, _) => self.print_each(instruction, &stack, output),
-            (Instruction::PrintRegisters, _) => self.print_each(instruction, &primaries, output),
+            (Instruction::PrintStack, _) => self.print_each(instruction, &stack(), output),
+            (Instruction::PrintRegisters, _) => self.print_each(instruction, &primaries(), output),
             (Instruction::Space, Model::Hp97) => output(Event::Printed(printer::blank_line())),
             _ => {}
         }

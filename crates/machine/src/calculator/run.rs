@@ -13,8 +13,14 @@ impl Calculator {
     /// It returns early when the program stops or pauses, and after any step that put something out, so that the
     /// caller can give up at once. The result is always that of calling [`step`](Self::step) as many times.
     pub fn run(&mut self, max_steps: u64, output: &mut dyn FnMut(Event)) -> u64 {
+        self.run_until(None, max_steps, output)
+    }
+
+    /// The same, but it also returns when a step has brought the counter to `end`. The program is then still running.
+    pub fn run_until(&mut self, end: Option<Step>, max_steps: u64, output: &mut dyn FnMut(Event)) -> u64 {
+        let has_arrived = |counter: Step, budget: u64| Some(counter) == end && budget < max_steps;
         let (mut budget, mut put_out) = (max_steps, false);
-        while budget > 0 && !put_out && self.activity() == Activity::Running {
+        while budget > 0 && !put_out && self.activity() == Activity::Running && !has_arrived(self.counter, budget) {
             let output = &mut |event| {
                 put_out = true;
                 output(event);
@@ -22,11 +28,15 @@ impl Calculator {
             if self.can_run_decoded() && budget > MOST_STEPS.into() {
                 self.unprinted = false;
                 let (stack, memory, returns) = (&mut self.stack, &mut self.memory, &mut self.returns);
-                let ending = run_decoded(self.decoded.of(&self.program), stack, memory, returns, self.counter, budget);
+                let decoded = self.decoded.of(&self.program, end);
+                let ending = run_decoded(decoded, stack, memory, returns, self.counter, budget);
                 (self.counter, budget) = (ending.at, ending.budget);
                 if ending.overflowed {
                     self.finish(Ok(Flow::Overflow), self.program.code(ending.at).effect(), Some(ending.at), output);
                     self.settle();
+                    break;
+                }
+                if has_arrived(self.counter, budget) {
                     break;
                 }
             }

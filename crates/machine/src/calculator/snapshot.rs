@@ -28,6 +28,15 @@ impl Calculator {
     pub fn snapshot(&self) -> Snapshot {
         Snapshot(self.clone())
     }
+
+    /// Becomes what `earlier` is. For many runs from one state this is quicker than a clone each: the program is not
+    /// decoded again, and nothing is shared with other threads.
+    pub fn return_to(&mut self, earlier: &Self) {
+        let decoded =
+            if self.program == earlier.program { core::mem::take(&mut self.decoded) } else { DecodedCache::default() };
+        let (memory, program, slot) = (earlier.memory.clone(), earlier.program.clone(), earlier.slot.clone());
+        *self = Self { memory, program, slot, decoded, ..*earlier };
+    }
 }
 
 impl Snapshot {

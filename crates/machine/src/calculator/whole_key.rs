@@ -4,6 +4,7 @@
 
 use super::execute::Output;
 use super::{Calculator, Edit, Event};
+use crate::entry::{Entry, Keyed};
 use crate::returns::Returns;
 use crate::{Code, Instruction, Key, Mode, Model, Operand, Prefix, Program, Settings, Step, UserKey};
 
@@ -26,6 +27,28 @@ impl Calculator {
             }
         }
         self.settle();
+    }
+
+    /// Presses the digits and points at the start of `keys`, and returns how many. The result is that of
+    /// [`press`](Self::press), but far sooner. It presses none unless all they would do is to key in a mantissa.
+    pub fn key_in(&mut self, keys: impl Iterator<Item = Key>) -> usize {
+        let is_at_rest = !self.is_under_way() && !self.is_occupied() && !self.stepping && !self.merging;
+        let is_keyboard_clear = self.held.is_none() && self.prefix.is_empty();
+        let is_in_run_mode = self.mode == Mode::Run && self.switch == Mode::Run;
+        if !(is_at_rest && is_keyboard_clear && is_in_run_mode) || self.entry.is_some_and(|entry| entry.has_exponent())
+        {
+            return 0;
+        }
+        let (mut entry, mut count) = (self.entry, 0);
+        for key in keys {
+            let Key::Instruction(figure @ (Instruction::Digit(_) | Instruction::Point)) = key else { break };
+            entry = Entry::press(entry, figure).map(|keyed| keyed.entry);
+            count += 1;
+        }
+        if let Some(entry) = entry.filter(|_| count > 0) {
+            self.enter(Keyed { entry, began: self.entry.is_none() });
+        }
+        count
     }
 
     /// Stops a program between two steps, as a key does. The counter rests on the step that would have come next.

@@ -29,6 +29,12 @@ pub enum ConversionError {
 pub struct RegisterWord(pub u64);
 
 impl Number {
+    /// `value` × 10^`power`, which reaches the exponents that a [`Decimal`] alone does not. It never rounds.
+    pub fn from_decimal(value: Decimal, power: i32) -> Result<Self, ConversionError> {
+        let scale = i64::from(power) - i64::from(value.scale());
+        Self::exactly(value.is_sign_negative(), value.mantissa().unsigned_abs(), scale)
+    }
+
     /// `whole` × 10^`scale`, if that is a normal number.
     pub(super) fn exactly(negative: bool, mut whole: u128, mut scale: i64) -> Result<Self, ConversionError> {
         if whole == 0 {
@@ -56,7 +62,7 @@ impl TryFrom<Decimal> for Number {
     type Error = ConversionError;
 
     fn try_from(value: Decimal) -> Result<Self, ConversionError> {
-        Self::exactly(value.is_sign_negative(), value.mantissa().unsigned_abs(), -i64::from(value.scale()))
+        Self::from_decimal(value, 0)
     }
 }
 

@@ -79,10 +79,13 @@ fn calculator() -> impl Strategy<Value = Calculator> {
     )
 }
 
-type Runner = fn(&mut Calculator, u64, &mut dyn FnMut(Event)) -> u64;
-
 /// Does something, and lets the calculator go on until it stops, pauses, or has used the budget.
-fn perform(calculator: &mut Calculator, action: &Action, mut budget: u64, run: Runner) -> (Vec<Event>, u64) {
+fn perform(
+    calculator: &mut Calculator,
+    action: &Action,
+    mut budget: u64,
+    mut run: impl FnMut(&mut Calculator, u64, &mut dyn FnMut(Event)) -> u64,
+) -> (Vec<Event>, u64) {
     let mut events = Vec::new();
     let output = &mut |event| events.push(event);
     let card = |program: &Program| Card::Program(ProgramCard { program: program.clone(), ..ProgramCard::default() });
@@ -143,14 +146,6 @@ fn a_stored_snapshot_goes_on_as_the_calculator_does() {
     assert!(seen.borrow().iter().all(|&count| count > 0), "a kind of moment was never tried: {seen:?}");
 }
 
-/// The number that a person reads off the display.
-fn reading(display: &str) -> Number {
-    let (mantissa, exponent) = display.split_at(12);
-    let (sign, digits) = mantissa.split_at(1);
-    let (exponent_sign, exponent) = exponent.split_at(1);
-    format!("{sign}0{digits}e{exponent_sign}0{exponent}").replace(' ', "").parse().unwrap()
-}
-
 proptest! {
     #![proptest_config(crate::seeded(1_500))]
 
@@ -159,7 +154,7 @@ proptest! {
         start in calculator(),
         actions in prop::collection::vec((action(), 0..600u64), 1..30),
     ) {
-        let one_step: Runner = |calculator, _, output| {
+        let one_step = |calculator: &mut Calculator, _, output: &mut dyn FnMut(Event)| {
             calculator.step(output);
             1
         };
@@ -167,6 +162,30 @@ proptest! {
         for (action, budget) in &actions {
             prop_assert_eq!(perform(&mut fast, action, *budget, Calculator::run), perform(&mut slow, action, *budget, one_step));
             prop_assert_eq!(&fast, &slow);
+        }
+    }
+
+    #[test]
+    fn running_until_a_step_equals_stepping_until_it(
+        mut calculator in calculator(),
+        actions in prop::collection::vec((action(), 0..600u64, prop_oneof![9 => 0..20usize, 1 => 0..225usize]), 1..30),
+    ) {
+        for (action, budget, end) in &actions {
+            let end = Step::wrapping(*end);
+            perform(&mut calculator, action, *budget, |fast, budget, output| {
+                let (mut slow, mut steps, mut expected) = (fast.clone(), 0, Vec::new());
+                let mut has_arrived = false;
+                while steps < budget && slow.activity() == Activity::Running && expected.is_empty() && !has_arrived {
+                    slow.step(&mut |event| expected.push(event));
+                    steps += 1;
+                    has_arrived = slow.counter() == end;
+                }
+                let mut events = Vec::new();
+                let executed = fast.run_until(Some(end), budget, &mut |event| events.push(event));
+                assert_eq!((executed, &events, &*fast), (steps, &expected, &slow));
+                events.into_iter().for_each(output);
+                executed
+            });
         }
     }
 
@@ -183,7 +202,7 @@ proptest! {
             prop_assert!(x.is_normal());
             if !["Error", "Crd"].contains(&display.trimmed()) {
                 let rounded = x.round(calculator.settings().format);
-                prop_assert!([x, rounded].contains(&reading(display.as_str())), "{display:?} for {x}");
+                prop_assert!([Some(x), Some(rounded)].contains(&display.number()), "{display:?} for {x}");
             }
         }
     }
@@ -191,6 +210,35 @@ proptest! {
 
 proptest! {
     #![proptest_config(crate::seeded(400))]
+
+    #[test]
+    fn keying_in_equals_pressing_each_key(
+        mut calculator in calculator(),
+        actions in prop::collection::vec((action(), 0..50u64, prop::collection::vec(select(named("0,0,1,7,9,9,.,CHS,EEX")), 0..14)), 1..30),
+    ) {
+        for (action, budget, keys) in &actions {
+            perform(&mut calculator, action, *budget, Calculator::run);
+            let (mut slow, keys) = (calculator.clone(), keys.iter().map(|&key| Key::from(key)));
+            let count = calculator.key_in(keys.clone());
+            keys.clone().take(count).for_each(|key| slow.press(key, &mut |event| panic!("{event:?}")));
+            prop_assert_eq!(&calculator, &slow);
+            keys.skip(count).take(1).for_each(|key| calculator.press(key, &mut drop));
+        }
+    }
+
+    #[test]
+    fn a_calculator_that_has_returned_goes_on_as_the_earlier_one(
+        mut earlier in calculator(),
+        actions in prop::collection::vec((action(), action(), 0..200u64), 1..10),
+    ) {
+        let mut used = earlier.clone();
+        for (detour, action, budget) in &actions {
+            perform(&mut used, detour, *budget, Calculator::run);
+            used.return_to(&earlier);
+            let [one, other] = [&mut used, &mut earlier].map(|it| perform(it, action, *budget, Calculator::run));
+            prop_assert_eq!((one, &used), (other, &earlier));
+        }
+    }
 
     #[test]
     fn no_presses_panic_or_hang(
