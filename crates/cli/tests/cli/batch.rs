@@ -20,6 +20,29 @@ fn a_reply_has_displays_tape_and_state() {
 }
 
 #[test]
+fn a_reply_has_only_the_fields_that_are_asked_for() {
+    let asking = |fields: Value| reply(json!({ "id": 7, "keys": ["0 1/X CLX 2 PRTX"], "fields": fields }));
+    assert_eq!(asking(json!([])), json!({ "id": 7 }));
+    assert_eq!(asking(json!(["displays", "shown"])), json!({ "id": 7, "displays": ["2.00"], "shown": [] }));
+    assert_eq!(asking(json!(["step", "X"])), json!({ "id": 7, "state": { "X": "2.000000000e+00", "step": 0 } }));
+    assert_eq!(asking(json!(["displays", "tape", "shown", "state", "notes"])), asking(Value::Null));
+}
+
+#[test]
+fn a_built_in_program_is_taken_by_its_name() {
+    for source in hp67_workbench::Source::all_built_in() {
+        let run = crate::hp67(&["run", source.name(), "--json", "55 A"]).ok();
+        assert_eq!(reply(json!({ "program": source.name(), "keys": ["55 A"] })), run.parse::<Value>().unwrap());
+    }
+}
+
+#[test]
+fn blank_lines_get_no_reply() {
+    let replies = Folder::new().piping("\n{\"fields\": []}\r\n \t\r\n\n{\"fields\": []}\n\n", &["batch"]).ok();
+    assert_eq!(replies, "{}\n{}\n");
+}
+
+#[test]
 fn any_program_ends_the_default_functions() {
     assert_eq!(reply(json!({ "model": 67, "keys": ["4 A"] }))["displays"][0], "0.25");
     assert_eq!(reply(json!({ "model": 67, "keys": ["4 A"], "program": "" }))["displays"][0], "Error");
@@ -29,7 +52,7 @@ fn any_program_ends_the_default_functions() {
 fn a_refused_request_says_why_and_the_next_is_served() {
     let too_long = format!("{{\"program\": \"{}\"}}", " ".repeat(4 << 20));
     let refused = [
-        ("", "JSON object"),
+        (r#"{"fields": ["display"]}"#, "fields: `display` is none of displays"),
         ("[]", "JSON object"),
         ("{", "EOF"),
         (r#"{"key": []}"#, "unknown field `key`"),

@@ -38,6 +38,9 @@ pub fn batch(options: &BatchOptions) -> Result<(), Failure> {
     let mut server = Server::new(options)?;
     let (mut lines, mut out, mut buffer, mut last) = (InputLines::new(), io::stdout().lock(), Vec::new(), None);
     while let Some(line) = lines.next()? {
+        if line.is_ok_and(|line| line.trim().is_empty()) {
+            continue;
+        }
         buffer.clear();
         let request = line.map_err(String::from).and_then(Request::read);
         match request.and_then(|request| Ok((request.id, server.serve(&request, last.as_ref())?))) {
@@ -62,6 +65,7 @@ impl<'o> Server<'o> {
     fn serve(&mut self, request: &Request, last: Option<&InUse>) -> Result<(Reply, InUse), String> {
         let own_output = self.own_output(request).map_err(|why| format!("write_card: {why}"))?;
         let (setup, mut reply) = (request.setup(&self.options.allow.lints)?, Reply::default());
+        reply.fields = request.fields().map_err(|why| format!("fields: {why}"))?;
         let mut used = match request.continues {
             Some(true) => {
                 let last = last.ok_or("continue: no request has been served yet")?;

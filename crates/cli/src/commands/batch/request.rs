@@ -5,13 +5,14 @@ use std::path::PathBuf;
 
 use hp67_compiler::{CardFormat, CardSide, Compiled, Lint, ReadOptions};
 use hp67_machine::{Mode, Model, PhysicalKey, Side};
-use hp67_workbench::{Assignment, Remarks, Setup, Tap, model_named, model_number, print_mode_named};
+use hp67_workbench::{Assignment, Remarks, Setup, Source, Tap, model_named, model_number, print_mode_named};
 use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 
 use crate::failure::Show;
 use crate::files::is_standard_input;
 use crate::remedies;
+use crate::reply::ReplyField;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -35,6 +36,7 @@ pub struct Request<'a> {
     pub cards: Option<Vec<PathBuf>>,
     pub card_words: Option<Vec<Vec<String>>>,
     pub write_card: Option<String>,
+    fields: Option<Vec<String>>,
 }
 
 fn even_null<'de, D: Deserializer<'de>>(value: D) -> Result<Option<&'de RawValue>, D::Error> {
@@ -79,6 +81,11 @@ impl<'a> Request<'a> {
         Ok(setup)
     }
 
+    /// The fields that the reply is to have, unless it has all.
+    pub fn fields(&self) -> Result<Option<Vec<ReplyField>>, String> {
+        self.fields.as_ref().map(|names| names.iter().map(|name| name.parse()).collect()).transpose()
+    }
+
     /// Adds what there is to say about it to `warnings`.
     pub fn program(&self, setup: &Setup, warnings: &mut Vec<String>) -> Result<Option<Compiled>, String> {
         let Some(source) = &self.program else { return Ok(None) };
@@ -87,7 +94,9 @@ impl<'a> Request<'a> {
             return Ok(Some(Compiled::default()));
         }
         let options = ReadOptions::default().with_strict(true).with_allowed(setup.allow.iter().copied());
-        let outcome = hp67_compiler::read(source.as_bytes(), &options);
+        // No built-in program has a name that could be read as steps.
+        let built_in = Source::built_in(source.trim());
+        let outcome = hp67_compiler::read(built_in.as_ref().map_or(source.as_bytes(), Source::bytes), &options);
         warnings.extend(Remarks::new("program", outcome.diagnostics.clone()).notes());
         outcome.into_result().map(Some).map_err(|error| format!("program: {}", remedies::in_request(&error)))
     }
