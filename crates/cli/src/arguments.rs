@@ -12,11 +12,11 @@ use hp67_machine::{Model, PrintMode};
 use hp67_workbench::repair::Only;
 use hp67_workbench::{Assignment, PageFormat, Setup, model_named, print_mode_named};
 
-use crate::commands::CatalogOptions;
+use crate::commands::{CatalogOptions, TableOptions};
 use crate::failure::Failure;
 use crate::files::{Force, Output, WrittenCards};
 
-const PROGRAM: &str = "A listing, a saved page, bytecode, a card file, - for standard input, or a built-in program";
+pub const PROGRAM: &str = "A listing, a saved page, bytecode, a card file, - for standard input, or a built-in program";
 
 /// Runs HP-67 and HP-97 programs with exactly the digits, display and tape of the real calculators.
 #[derive(Parser)]
@@ -116,6 +116,8 @@ pub enum Command {
     /// List the distinct programs in folders and zips, convert them, or make a site of them
     #[command(after_help = "Example:\n  hp67 catalog cards more.zip --site site --page hp67.html")]
     Catalog(CatalogOptions),
+    /// Press the same keys for many values, and print or plot the results
+    Table(TableOptions),
     /// Answer JSON requests, one a line, from standard input
     #[command(after_help = "Example:\n  echo '{\"keys\": [\"2 SQRT\"]}' | hp67 batch")]
     Batch(BatchOptions),

@@ -33,6 +33,7 @@ fn flag_for(remedy: Remedy) -> Option<String> {
         Remedy::ChooseListing => "choose one with `--listing N`".into(),
         Remedy::NameModel => "say which with `--model 67` or `--model 97`".into(),
         Remedy::NameOtherSide => "name both sides with `--card`".into(),
+        Remedy::Round => "`--round` rounds it to ten".into(),
         Remedy::Allow(lint) => format!("to accept this reading, give `--allow {lint}` or add the line `@allow {lint}`"),
         _ => return None,
     })

@@ -111,6 +111,8 @@ pub enum Remedy {
     NameModel,
     /// Give both sides of a card.
     NameOtherSide,
+    /// Let a value be rounded to ten digits.
+    Round,
     /// Accept the reading that is in doubt, in [`ReadOptions::allowed`](crate::ReadOptions::allowed).
     Allow(Lint),
     /// Get the text of a picture or a PDF document, for [`import`](crate::import::import).
@@ -123,6 +125,7 @@ impl fmt::Display for Remedy {
             Self::ChooseListing => f.write_str("choose one of them"),
             Self::NameModel => f.write_str("say which model they are for"),
             Self::NameOtherSide => f.write_str("give both sides of the card"),
+            Self::Round => f.write_str("round it to ten digits"),
             Self::Allow(lint) => write!(f, "to accept this reading, add the line `@allow {lint}`"),
             Self::GetText => f.write_str(
                 "copy its text from a viewer that recognises text, and paste that, or give it to the command `hp67 import`",

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::diagnostic::Findings;
 use crate::grammar::{Phrase, phrases};
 use crate::lexer::{Token, is_digit_comma, tokens};
-use crate::numeral::{EntryWatch, refuse_comma};
+use crate::numeral::{EntryWatch, Numeral, refuse_comma};
 use crate::suggest::suggest;
 use crate::word::{Word, span_of};
 use crate::{Diagnostic, Outcome};
@@ -69,6 +69,14 @@ impl From<Input> for Stroke {
 }
 
 impl Stroke {
+    /// What [`parse_keys`] gives for one number such as `-1.5e3`, but far quicker. Any other text has no keys.
+    pub fn of_number(text: &str) -> impl Iterator<Item = Self> {
+        let numeral = Numeral::parse(text);
+        let is_complete = numeral.is_some_and(Numeral::is_complete);
+        let keys = numeral.map(Numeral::keys).unwrap_or_default().into_iter().enumerate();
+        keys.map(move |(at, key)| Self { needs_new_number: at == 0 && is_complete, ..Input::Key(key.into()).into() })
+    }
+
     /// The key, unless it is a card. It leaves out the keys in brackets: `hp67-workbench` presses whole lines.
     pub fn key(&self) -> Option<Key> {
         if let Input::Key(key) = self.input { Some(key) } else { None }

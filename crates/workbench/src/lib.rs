@@ -26,6 +26,7 @@
 //! | write and replay tests | [`transcript::record`], [`replay`], and [`Suite`] for every verdict |
 //! | publish a program with its examples | [`Publication`] |
 //! | find the slips in a listing | [`repair::Search`] |
+//! | tabulate or plot keys over many inputs | [`table::Table`] |
 //! | edit a program as text, or open several files at once | [`Document`], [`Delivery`] |
 //! | catalogue a collection, or make a site of it | [`catalog::Catalog`] |
 //! | keep a player for later | [`Bookmark`] |
@@ -34,12 +35,15 @@
 //! The crate is pure: it opens no files, reads no clock and starts no threads.
 
 pub mod catalog;
+mod digits;
 mod error;
 mod files;
 pub mod player;
 mod publish;
 pub mod repair;
+mod seal;
 mod session;
+pub mod table;
 mod testing;
 
 pub use error::Error;

@@ -7,6 +7,7 @@ mod diff;
 mod publish;
 mod repair;
 mod run;
+mod table;
 mod test;
 
 use std::io::{self, IsTerminal};
@@ -19,6 +20,7 @@ use hp67_workbench::{Source, player};
 
 pub use self::catalog::CatalogOptions;
 use self::run::Form;
+pub use self::table::TableOptions;
 use crate::arguments::{Command, ListStyle, Pace, Reading, RunOptions};
 use crate::failure::{Failure, Show, note, print};
 use crate::files::{Force, InputFile, Output};
@@ -50,6 +52,7 @@ pub fn dispatch(command: Option<Command>) -> Result<(), Failure> {
         Command::Repair(options) => repair::repair(&options),
         Command::Publish(options) => publish::publish(&options),
         Command::Catalog(options) => catalog::catalog(&options),
+        Command::Table(options) => table::table(&options),
         Command::Batch(options) => batch::batch(&options),
         Command::Programs { name: None, .. } => programs(),
         Command::Programs { name: Some(name), allow } => {

@@ -109,7 +109,8 @@ impl Contents {
         Ok(self.replace()?)
     }
 
-    fn check(&self, inputs: &[PathBuf], force: Force) -> Result<(), NotWritten> {
+    /// Refuses what the rule does not allow, and writes nothing.
+    pub fn check(&self, inputs: &[PathBuf], force: Force) -> Result<(), NotWritten> {
         self.spare(inputs)?;
         self.outputs.iter().try_for_each(Named::check_protection)?;
         if force == Force::Withheld {

@@ -34,6 +34,11 @@ pub fn read_start(path: &Path, most: usize) -> Result<Vec<u8>, Remarks> {
     length.map(|_| bytes).map_err(|error| refuse(&format!("cannot read it: {}", cause(&error))))
 }
 
+/// A file that is no program, so that no built-in one stands in for it.
+pub fn read_source(path: &Path) -> Result<Source, Remarks> {
+    Ok(Source::new(name_of(path), read(path)?))
+}
+
 pub fn is_standard_input(path: &Path) -> bool {
     path == Path::new("-")
 }

@@ -7,7 +7,7 @@ use hp67_compiler::text::page_text;
 use hp67_compiler::{CardFormat, Compiled, Holding, ReadOptions};
 use hp67_machine::{Card, Model};
 use hp67_workbench::catalog::is_site_page;
-use hp67_workbench::{PageFormat, Publication};
+use hp67_workbench::{PageFormat, Publication, table};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -16,6 +16,7 @@ pub enum Kind {
     Bytecode,
     PublishedPage,
     SitePage,
+    Plot,
 }
 
 impl Kind {
@@ -23,6 +24,9 @@ impl Kind {
     pub fn of(file: &[u8]) -> Option<Self> {
         if is_site_page(file) {
             return Some(Self::SitePage);
+        }
+        if table::is_plot(file) {
+            return Some(Self::Plot);
         }
         if let Some(format) = CardFormat::detect(file) {
             return Self::of_card(file, format);
@@ -51,6 +55,7 @@ impl Kind {
             Self::Bytecode => "bytecode",
             Self::PublishedPage => "a published page",
             Self::SitePage => "a page of a site",
+            Self::Plot => "a plot as hp67 drew it",
         }
     }
 }

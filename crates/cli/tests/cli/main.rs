@@ -19,6 +19,7 @@ mod repair;
 mod replacing;
 mod run;
 mod stopping;
+mod table;
 #[cfg(unix)]
 mod terminal;
 mod testing;

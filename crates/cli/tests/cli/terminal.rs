@@ -111,6 +111,17 @@ fn repair_shows_the_best_few_by_place_and_counts_the_rest() {
 }
 
 #[test]
+fn a_long_table_shows_its_progress() {
+    let folder = Folder::with(&[("loop.hp67", "LBL A GTO A")]);
+    let arguments = ["table", "loop.hp67", "--for", "x=1..1000000", "--keys", "{x} A", "--count"];
+    let mut terminal = Terminal::run(&folder, &arguments);
+    terminal.expect("", " 0 of 1,000,000 rows");
+    terminal
+        .wait_until("progress", |screen| screen.contents().contains("of 1,") && !screen.contents().contains(" 0 of"));
+    terminal.child.kill().unwrap();
+}
+
+#[test]
 fn a_long_paste_is_taken_whole_and_in_order() {
     let folder = Folder::with(&[("loop.hp67", "LBL A GTO A")]);
     let mut terminal = Terminal::play(&folder, "loop.hp67");

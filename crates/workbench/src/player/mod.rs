@@ -54,6 +54,7 @@ pub use self::paper::Paper;
 pub use self::recording::Recording;
 use self::time::Clock;
 pub use self::time::Tick;
+use crate::digits::ShortNumber;
 use crate::session::{Session, Setup};
 
 /// A calculator that somebody uses as time passes.
@@ -215,12 +216,5 @@ impl Player {
 
 /// A register for a debugger to show: all the digits that are not zero, with an exponent only where ten digits need one.
 pub fn in_full(number: Number) -> String {
-    let (sign, exponent) = (if number.is_negative() { "-" } else { "" }, number.exponent());
-    let digits = format!("{:010}", number.mantissa());
-    let (whole, fraction, power) = match exponent {
-        0..=9 => (&digits[..=exponent as usize], digits[exponent as usize + 1..].to_owned(), String::new()),
-        -4..0 => ("0", "0".repeat((-exponent - 1) as usize) + &digits, String::new()),
-        _ => (&digits[..1], digits[1..].to_owned(), format!("e{exponent}")),
-    };
-    format!("{sign}{}{power}", format!("{whole}.{}", fraction.trim_end_matches('0')).trim_end_matches('.'))
+    ShortNumber::in_full(number).to_string()
 }

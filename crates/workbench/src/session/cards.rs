@@ -100,6 +100,12 @@ impl Cards {
         self.whole = whole.into_iter().collect();
     }
 
+    /// Whether a card has been inserted or written since these were a clone of `earlier`.
+    pub fn are_used_since(&self, earlier: &Self) -> bool {
+        let used = |cards: &Self| (cards.whole.taken, cards.sides.taken, cards.written.len());
+        used(self) != used(earlier)
+    }
+
     pub fn next_card(&mut self) -> Result<AtHand, Refusal> {
         self.whole.take().ok_or(if self.whole.taken == 0 { Refusal::NoCard } else { Refusal::NoCardLeft })
     }

@@ -78,6 +78,17 @@ impl Session {
         &self.calculator
     }
 
+    /// Takes back all the keys since it was a clone of `earlier`, as [`Calculator::return_to`] does.
+    pub(crate) fn return_to(&mut self, earlier: &Self) {
+        self.calculator.return_to(&earlier.calculator);
+        self.since_key = earlier.since_key;
+        // These seldom change, and a clone of them counts references that all threads share.
+        if self.program.edits() != earlier.program.edits() || self.cards.are_used_since(&earlier.cards) {
+            self.program = earlier.program.clone();
+            self.cards = earlier.cards.clone();
+        }
+    }
+
     /// Sets the step budget for each line of keys.
     pub fn set_max_steps(&mut self, max_steps: u64) {
         self.max_steps = max_steps;

@@ -17,6 +17,11 @@ pub trait Observer {
     /// An input is about to be given, or the run to be stopped by hand.
     fn input(&mut self, _given: Given, _calculator: &Calculator) {}
 
+    /// Whether [`input`](Self::input) must be called for every key. If not, the digits of a number go in at once.
+    fn follows_inputs(&self) -> bool {
+        true
+    }
+
     /// Whether [`step`](Self::step) is to be called, which costs the full speed.
     fn follows_steps(&self) -> bool {
         false

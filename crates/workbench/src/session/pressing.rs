@@ -54,7 +54,15 @@ impl Session {
     ///
     /// After an interruption the program may still be running, until [`stop`](Self::stop).
     pub fn press_observed(&mut self, keys: &Keys, observer: &mut dyn Observer) -> Result<u64, Interruption> {
-        self.finish(Script::new(&keys.strokes, BlankCard::AtHand), observer)
+        self.press_strokes(&keys.strokes, observer)
+    }
+
+    pub(crate) fn press_strokes(
+        &mut self,
+        strokes: &[Stroke],
+        observer: &mut dyn Observer,
+    ) -> Result<u64, Interruption> {
+        self.finish(Script::new(strokes, BlankCard::AtHand), observer)
     }
 
     /// Presses and releases one physical key, or moves the switch, and goes on as
@@ -151,6 +159,9 @@ impl Session {
                 Some(input) => self.give(input, observer)?,
                 None => return Ok(Progress::Pausing),
             },
+            Activity::Idle if !observer.follows_inputs() && script.key_in(&mut self.calculator) => {
+                self.since_key = SinceKey::default();
+            }
             Activity::Idle => match script.next_at_rest(&self.calculator)? {
                 Some(input) => self.give(input, observer)?,
                 None => {
@@ -194,26 +205,26 @@ impl Session {
 
     /// Executes at most so many steps, until one puts something out or the counter comes to `end`. Returns how many.
     pub(crate) fn run(&mut self, max_steps: u64, end: Option<Step>, observer: &mut dyn Observer) -> u64 {
-        let steps = if observer.follows_steps() || end.is_some() {
+        let steps = if observer.follows_steps() {
             self.run_step_by_step(max_steps, end, observer)
         } else {
-            self.operate(observer, |calculator, output| calculator.run(max_steps, output))
+            self.operate(observer, |calculator, output| calculator.run_until(end, max_steps, output))
         };
         self.since_key.steps = self.since_key.steps.saturating_add(steps);
         steps
     }
 
     fn run_step_by_step(&mut self, max_steps: u64, end: Option<Step>, observer: &mut dyn Observer) -> u64 {
-        let (calculator, is_followed) = (&mut self.calculator, observer.follows_steps());
+        let calculator = &mut self.calculator;
         let (mut steps, mut events) = (0, Vec::new());
         while steps < max_steps && calculator.activity() == Activity::Running && events.is_empty() {
-            let executed = is_followed.then(|| Executed {
+            let executed = Executed {
                 step: calculator.counter(),
                 code: calculator.next_code(),
                 time: calculator.next_step_time(),
-            });
+            };
             calculator.step(&mut |event| events.push(event));
-            executed.into_iter().for_each(|executed| observer.step(executed, calculator));
+            observer.step(executed, calculator);
             steps += 1;
             if end == Some(calculator.counter()) || observer.has_seen_enough() {
                 break;

@@ -128,6 +128,19 @@ impl<S: AsRef<[Stroke]>> Script<S> {
         Ok(Some(stroke.input))
     }
 
+    /// Lets a calculator that has stopped take the digits that are next, if no brackets are in play. Says whether it did.
+    pub(super) fn key_in(&mut self, calculator: &mut Calculator) -> bool {
+        let is_bare = |stroke: &Stroke| stroke.pauses.is_empty() && stroke.stop.is_none();
+        if !self.waiting.is_empty() || !self.last_pressed().is_none_or(is_bare) {
+            return false;
+        }
+        let next = self.strokes.as_ref().iter().skip(self.pressed);
+        let count =
+            calculator.key_in(next.map_while(|next| next.key().filter(|_| is_bare(next) && !next.needs_new_number)));
+        self.pressed += count;
+        count > 0
+    }
+
     /// What is to be said of brackets that never had their moment.
     pub(super) fn left_over(&self) -> impl Iterator<Item = Notice> {
         let keys = self.has_dropped_keys.then_some(Notice::KeysLeftOver);

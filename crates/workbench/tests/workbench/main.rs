@@ -8,3 +8,4 @@ mod pressing;
 mod printouts;
 mod publishing;
 mod searching;
+mod tabulating;
