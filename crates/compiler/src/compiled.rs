@@ -1,5 +1,6 @@
 //! A program with all that its card carries.
 
+use hp67_analysis::{Analysis, Annotations, Explanation};
 use hp67_machine::{Program, ProgramCard, UserKey};
 use serde::{Deserialize, Serialize};
 
@@ -24,6 +25,27 @@ pub struct Compiled {
     pub notes: String,
     /// Where each step was written, and its comments, if it was read from text.
     pub origins: Origins,
+}
+
+impl Compiled {
+    /// What it does, or what one key can reach, as formulas with the author's comments beside them.
+    pub fn explain(&self, key: Option<UserKey>) -> Explanation {
+        Explanation::new(&Analysis::of(&self.card.program), &self.annotations(), key)
+    }
+
+    fn annotations(&self) -> Annotations {
+        let mut annotations = Annotations::default();
+        annotations.title.clone_from(&self.title);
+        let legends = UserKey::ALL.into_iter().map(|key| (key, self.legends.get(key).to_owned()));
+        annotations.legends.extend(legends.filter(|(_, legend)| !legend.is_empty()));
+        for (step, _) in self.card.program.numbered_codes() {
+            let Some(origin) = self.origins.get(step) else { break };
+            let remark = printable(&origin.remark()).into_owned();
+            annotations.comments.extend((!remark.is_empty()).then_some((step, remark)));
+            annotations.headings.insert(step, origin.heading.iter().map(|line| printable(line).into()).collect());
+        }
+        annotations
+    }
 }
 
 impl From<Program> for Compiled {

@@ -35,6 +35,18 @@ pub struct Origin {
     pub heading: Vec<String>,
 }
 
+impl Origin {
+    /// Its comment without any `allow(…)`, which is meant for the checks and not for a reader.
+    pub fn remark(&self) -> String {
+        let parts =
+            self.comment.split_once("allow(").and_then(|(before, rest)| Some((before, rest.split_once(')')?.1)));
+        parts.map_or_else(
+            || self.comment.clone(),
+            |(before, after)| format!("{before}{}", after.trim_start()).trim_end().into(),
+        )
+    }
+}
+
 impl Origins {
     /// That of a step.
     pub fn get(&self, step: Step) -> Option<&Origin> {

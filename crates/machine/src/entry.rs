@@ -7,8 +7,9 @@ use serde::{Deserialize, Serialize};
 use crate::display::{Figures, ShownExponent};
 use crate::{Instruction, Number};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Entry {
+/// A number while it is being keyed in, by hand or by the steps of a program.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Entry {
     /// The mantissa digits keyed so far, as an integer.
     digits: u64,
     /// How many there are. Leading zeros count.
@@ -21,17 +22,31 @@ pub(crate) struct Entry {
     implied: bool,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 struct Exponent {
     negative: bool,
     digits: u8,
 }
 
 /// An entry after one more key.
-pub(crate) struct Keyed {
+#[derive(Clone, Copy, Debug)]
+pub struct Keyed {
+    /// The number so far.
     pub entry: Entry,
     /// The key began a new number.
     pub began: bool,
+}
+
+impl Keyed {
+    /// What is now in X.
+    pub fn number(&self) -> Number {
+        self.entry.value().clamped()
+    }
+
+    /// The entry that the next key meets. A number that leaves the range closes it at once.
+    pub fn still_open(&self) -> Option<Entry> {
+        self.entry.value().is_normal().then_some(self.entry)
+    }
 }
 
 impl Entry {
@@ -68,7 +83,7 @@ impl Entry {
     }
 
     /// Whether it is within what [`press`](Self::press) can leave open.
-    pub fn can_be_keyed(&self) -> bool {
+    pub(crate) fn can_be_keyed(&self) -> bool {
         let mantissa_fits = self.count <= 10 && self.digits < 10u64.pow(self.count.into());
         let point_fits = self.point.is_none_or(|point| point <= self.count);
         let exponent_fits = self.exponent.is_none_or(|exponent| exponent.digits < 100);
@@ -76,14 +91,14 @@ impl Entry {
     }
 
     /// The number so far, before the range check.
-    pub fn value(&self) -> Number {
+    pub(crate) fn value(&self) -> Number {
         let keyed =
             self.exponent.map_or(0, |exponent| i32::from(exponent.digits) * if exponent.negative { -1 } else { 1 });
         Number::scaled(self.negative, self.digits, keyed - i32::from(self.count - self.point.unwrap_or(self.count)))
     }
 
     /// The number as the display shows it: as keyed, whatever the notation.
-    pub fn figures(&self) -> Figures {
+    pub(crate) fn figures(&self) -> Figures {
         Figures {
             negative: self.negative,
             digits: self.digits,

@@ -81,6 +81,7 @@ mod timing;
 pub use calculator::{Activity, Calculator, Edit, Event, OutOfSteps, Snapshot};
 pub use card::{Card, CardError, DataCard, ProgramCard, Side};
 pub use display::Readout;
+pub use entry::{Entry, Keyed};
 pub use fault::Fault;
 pub use instruction::{Code, Counter, Digit, Flag, Instruction, Label, Operand, Operator, Primary, Test};
 pub use key::{Key, Mode, UserKey};

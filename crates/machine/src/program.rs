@@ -42,7 +42,7 @@ impl Step {
     }
 
     /// The step so many before this one, wrapping from 001 to 224. Step 000 counts as 001.
-    pub(crate) fn back(self, steps: usize) -> Self {
+    pub fn back(self, steps: usize) -> Self {
         Self::wrapping(self.number().max(1) + Program::CAPACITY - steps % Program::CAPACITY)
     }
 

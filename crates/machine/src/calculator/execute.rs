@@ -123,17 +123,15 @@ impl Calculator {
         }
     }
 
-    pub(super) fn enter(&mut self, Keyed { entry, began }: Keyed) {
-        if began {
+    pub(super) fn enter(&mut self, keyed: Keyed) {
+        if keyed.began {
             self.stack.recall(Number::ZERO);
             if !self.running || self.pausing {
                 self.memory.settings.flags.set(Flag::F3, true);
             }
         }
-        let value = entry.value();
-        self.stack.x = value.clamped();
-        // A number that leaves the range closes entry at once.
-        self.entry = value.is_normal().then_some(entry);
+        self.stack.x = keyed.number();
+        self.entry = keyed.still_open();
         self.unprinted |= self.entry.is_none();
     }
 

@@ -99,7 +99,7 @@ impl Number {
 
     /// The integer part of the magnitude, as indirect addressing reads I. From 10^9 up it is only known to be large.
     #[inline(always)]
-    pub(crate) fn index(self) -> u64 {
+    pub fn index(self) -> u64 {
         shift_right(self.mantissa(), (9 - self.scale()).max(0) as u32)
     }
 
