@@ -12,7 +12,7 @@ use hp67_machine::{Model, PrintMode};
 use hp67_workbench::repair::Only;
 use hp67_workbench::{Assignment, PageFormat, Setup, model_named, print_mode_named};
 
-use crate::commands::{CatalogOptions, TableOptions};
+use crate::commands::{CatalogOptions, FmtOptions, TableOptions};
 use crate::failure::Failure;
 use crate::files::{Force, Output, WrittenCards};
 
@@ -83,6 +83,9 @@ pub enum Command {
         #[command(flatten)]
         sides: Sides,
     },
+    /// Lay source out, and renumber its steps
+    #[command(after_help = "Example:\n  echo 'LBL A 2 * RTN' | hp67 fmt --numbers -")]
+    Fmt(FmtOptions),
     /// Compare the steps, angle mode and flags of two programs, whatever their styles
     #[command(after_help = "Example:\n  hp67 diff queenboard typed-in.txt")]
     Diff {

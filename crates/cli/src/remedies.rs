@@ -32,6 +32,7 @@ fn flag_for(remedy: Remedy) -> Option<String> {
     Some(match remedy {
         Remedy::ChooseListing => "choose one with `--listing N`".into(),
         Remedy::NameModel => "say which with `--model 67` or `--model 97`".into(),
+        Remedy::Renumber => "if you have added or removed steps, `hp67 fmt` renumbers them".into(),
         Remedy::NameOtherSide => "name both sides with `--card`".into(),
         Remedy::Round => "`--round` rounds it to ten".into(),
         Remedy::Allow(lint) => format!("to accept this reading, give `--allow {lint}` or add the line `@allow {lint}`"),

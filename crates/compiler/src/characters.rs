@@ -16,27 +16,42 @@ pub(crate) fn normalise(text: &str) -> Cow<'_, str> {
     if text.bytes().all(|byte| matches!(byte, b' '..=b'~' | b'\n' | b'\t')) {
         return text.into();
     }
-    // Some systems store `≠` as `=` and a stroke.
-    let text = without_colours(text).replace("\r\n", "\n").replace("=\u{338}", "≠");
-    let characters = text.chars().filter_map(|c| match c {
-        '\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => Some('\n'),
-        '\u{b}' | '\u{c}' => Some(SOFT_BREAK),
-        '\u{feff}' | '\u{200b}' | '\u{ad}' => None,
-        c if c.is_whitespace() && c != '\t' => Some(' '),
-        c => Some(shown_as(c)),
-    });
-    characters.collect::<String>().into()
+    plain_characters(text).map(|(_, c)| c).collect::<String>().into()
 }
 
-/// Removes the colour codes of text that was saved from a terminal.
-fn without_colours(text: &str) -> String {
-    let mut parts = text.split("\u{1b}[");
-    let first = parts.next().unwrap_or_default().to_owned();
-    parts.fold(first, |text, part| {
-        match part.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';').strip_prefix('m') {
-            Some(rest) => text + rest,
-            None => text + "\u{1b}[" + part,
+/// The characters that [`normalise`] gives, each with the byte of the text that it comes from.
+pub(crate) fn plain_characters(text: &str) -> impl Iterator<Item = (usize, char)> {
+    let mut characters = without_colours(text).peekable();
+    let joined = std::iter::from_fn(move || {
+        let (at, c) = characters.next()?;
+        let mut goes_on_with = |wanted: char| characters.next_if(|&(_, next)| next == wanted).is_some();
+        Some(match c {
+            '\r' if goes_on_with('\n') => (at, '\n'),
+            // Some systems store `≠` as `=` and a stroke.
+            '=' if goes_on_with('\u{338}') => (at, '≠'),
+            _ => (at, c),
+        })
+    });
+    joined.filter_map(|(at, c)| match c {
+        '\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => Some((at, '\n')),
+        '\u{b}' | '\u{c}' => Some((at, SOFT_BREAK)),
+        '\u{feff}' | '\u{200b}' | '\u{ad}' => None,
+        c if c.is_whitespace() && c != '\t' => Some((at, ' ')),
+        c => Some((at, shown_as(c))),
+    })
+}
+
+/// Passes over the colour codes of text that was saved from a terminal.
+fn without_colours(text: &str) -> impl Iterator<Item = (usize, char)> {
+    let mut code_end = 0;
+    text.char_indices().filter(move |&(at, c)| {
+        if c == '\u{1b}'
+            && let Some(code) = text[at + 1..].strip_prefix('[')
+            && let Some(rest) = code.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';').strip_prefix('m')
+        {
+            code_end = text.len() - rest.len();
         }
+        at >= code_end
     })
 }
 

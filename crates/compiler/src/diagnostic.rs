@@ -115,6 +115,8 @@ pub enum Remedy {
     Round,
     /// Accept the reading that is in doubt, in [`ReadOptions::allowed`](crate::ReadOptions::allowed).
     Allow(Lint),
+    /// Give the steps of source new numbers, with [`format`](crate::authoring::format).
+    Renumber,
     /// Get the text of a picture or a PDF document, for [`import`](crate::import::import).
     GetText,
 }
@@ -126,6 +128,7 @@ impl fmt::Display for Remedy {
             Self::NameModel => f.write_str("say which model they are for"),
             Self::NameOtherSide => f.write_str("give both sides of the card"),
             Self::Round => f.write_str("round it to ten digits"),
+            Self::Renumber => f.write_str("if you have added or removed steps, format the source to renumber it"),
             Self::Allow(lint) => write!(f, "to accept this reading, add the line `@allow {lint}`"),
             Self::GetText => f.write_str(
                 "copy its text from a viewer that recognises text, and paste that, or give it to the command `hp67 import`",

@@ -4,6 +4,7 @@ mod batch;
 mod catalog;
 mod check;
 mod diff;
+mod fmt;
 mod publish;
 mod repair;
 mod run;
@@ -19,6 +20,7 @@ use hp67_machine::Model;
 use hp67_workbench::{Source, player};
 
 pub use self::catalog::CatalogOptions;
+pub use self::fmt::FmtOptions;
 use self::run::Form;
 pub use self::table::TableOptions;
 use crate::arguments::{Command, ListStyle, Pace, Reading, RunOptions};
@@ -48,6 +50,7 @@ pub fn dispatch(command: Option<Command>) -> Result<(), Failure> {
             let reading = |listing| Reading { listing, model, allow: allow.clone() }.options();
             diff::diff([(&a, &reading(listing)), (&b, &reading(listing_b))], &sides.card)
         }
+        Command::Fmt(options) => fmt::fmt(&options),
         Command::Test(options) => test::test(&options),
         Command::Repair(options) => repair::repair(&options),
         Command::Publish(options) => publish::publish(&options),

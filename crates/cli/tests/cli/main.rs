@@ -6,6 +6,7 @@ mod cards;
 mod catalog;
 mod doubts;
 mod formats;
+mod formatting;
 mod games;
 mod granting;
 mod keeping;

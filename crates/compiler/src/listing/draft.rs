@@ -9,7 +9,7 @@ use super::readings::MOST_PHRASES;
 use super::roles::Roles;
 use crate::compiled::one_line;
 use crate::diagnostic::Findings;
-use crate::{Compiled, Diagnostic, Filling, Lint, Origin, Outcome};
+use crate::{Compiled, Diagnostic, Filling, Lint, Origin, Outcome, Remedy};
 
 #[derive(Default)]
 pub(crate) struct Draft<'t> {
@@ -24,6 +24,21 @@ pub(crate) struct Draft<'t> {
     pub(super) roles: Roles,
     /// How far the written step numbers are off, after one that was wrong.
     offset: isize,
+    pub(super) numbers: StepNumbers,
+    /// Where source has its step numbers.
+    pub number_places: Vec<Range<usize>>,
+}
+
+/// What a wrong step number means.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum StepNumbers {
+    /// They were copied with the steps, so a line has been lost or repeated.
+    #[default]
+    Copied,
+    /// They are in source, whose author may also have added or removed a line.
+    InSource,
+    /// Nothing, as they are known to be out of date.
+    Ignored,
 }
 
 #[derive(Default)]
@@ -123,13 +138,19 @@ impl<'t> Draft<'t> {
     pub fn check_number(&mut self, number: usize, place: Range<usize>) {
         let due = self.next_number();
         let message = match number.checked_sub(due) {
+            _ if self.numbers == StepNumbers::Ignored => return,
             Some(0) => return,
             Some(1) => format!("step {due:03} is missing before step {number:03}"),
             Some(_) => format!("steps {due:03} to {:03} are missing before step {number:03}", number - 1),
             None => format!("this step is numbered {number:03}, but {due:03} comes next"),
         };
         let cause = if number > due { "a line is lost" } else { "a line is repeated" };
-        self.error(place.clone(), message, &format!("compare with the original: {cause}, or its number is mistyped"));
+        let help = format!("compare with the original: {cause}, or its number is mistyped");
+        let mut error = Diagnostic::error(message).with_help(help);
+        if self.numbers == StepNumbers::InSource {
+            error = error.with_remedy(Remedy::Renumber);
+        }
+        self.findings.add(place.clone(), error);
         // After a short gap, later steps keep their numbers. Anything else leaves no place that a step could fill.
         match number.checked_sub(due) {
             Some(missing @ ..=Self::LONGEST_GAP) => (0..missing).for_each(|_| _ = self.push(None, place.clone())),

@@ -30,6 +30,7 @@ mod misprints;
 mod numbered;
 mod options;
 mod readings;
+mod renumbering;
 mod roles;
 mod search;
 mod shape;
@@ -47,11 +48,25 @@ pub use self::search::listing_words;
 pub(crate) use self::search::read_frame;
 use crate::characters::normalise;
 use crate::published::Frame;
-use crate::{CardFormat, Compiled, Diagnostic, Outcome, bytecode, text};
+use crate::{CardFormat, Compiled, Diagnostic, Outcome, Remedy, bytecode, text};
 
 /// Compiles `.hp67` source.
 pub fn compile(source: &str) -> Outcome<Compiled> {
-    source::read(&normalise(source), &ReadOptions::default()).finish()
+    source::read(&normalise(source), &ReadOptions::default().with_strict(true)).finish()
+}
+
+/// The draft of a text in an editor, whose characters are plain. Step numbers that are out of date are passed over.
+pub(crate) fn draft_in_editor<'t>(text: &'t str, options: &ReadOptions) -> Draft<'t> {
+    if !options.strict
+        && let Ok(draft) = search::read(text, options)
+    {
+        return draft;
+    }
+    let draft = source::read(text, &options.clone().with_strict(true));
+    if !draft.findings.list.iter().any(|finding| finding.remedy() == Some(Remedy::Renumber)) {
+        return draft;
+    }
+    source::read(text, &ReadOptions { ignores_numbers: true, ..options.clone() })
 }
 
 /// Reads a listing, a saved page or bytecode, told apart by content. Card files go through [`CardSide`](crate::CardSide),

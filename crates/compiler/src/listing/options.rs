@@ -16,6 +16,8 @@ pub struct ReadOptions {
     pub listing: Option<usize>,
     /// The doubts to accept and the warnings to leave out, as `@allow` does in the text.
     pub allowed: Vec<Lint>,
+    /// The step numbers of source are out of date, and are not to be checked.
+    pub(crate) ignores_numbers: bool,
 }
 
 impl ReadOptions {

@@ -6,8 +6,9 @@ use hp67_machine::Program;
 
 use super::align::{self, Listing};
 use super::blocks::{self, Block};
-use super::draft::Draft;
+use super::draft::{Draft, StepNumbers};
 use super::options::ReadOptions;
+use super::readings::is_label;
 use super::{audit, directives, foreign, form, front_matter, numbered, source, unnumbered};
 use crate::cells::Page;
 use crate::lexer::directive_on;
@@ -18,6 +19,8 @@ use crate::{Diagnostic, mark};
 const NO_CHANCE: usize = 8;
 /// A message names at most so many listings.
 const MOST_NAMED: usize = 20;
+/// A longer text without one sound line of steps is no program.
+const MOST_FAULTY_LINES: usize = 3;
 
 /// The listings of a page, which are all of one kind.
 enum Found {
@@ -48,12 +51,21 @@ pub(super) fn read<'t>(text: &'t str, options: &ReadOptions) -> Result<Draft<'t>
     if is_ours && matches!(found, Found::Unnumbered(_)) {
         return Ok(source::read(text, options));
     }
+    if found.lines().is_empty()
+        && page.lines.len() <= MOST_FAULTY_LINES
+        && let Some(draft) = Some(source::read(text, options)).filter(is_mistyped_program)
+    {
+        return Ok(draft);
+    }
     let chosen = found.choose(&page, options.listing)?;
     foreign::check_codes(text, &found.steps(&page, chosen))?;
 
     let mut listings = found.lines();
     let lines = listings.remove(chosen);
     let mut draft = Draft::new(text, &options.allowed);
+    if is_ours {
+        draft.numbers = StepNumbers::InSource;
+    }
     read_frame(&page, lines.start, &mut draft);
     draft.commented = page.lines[lines.start].span.start..page.lines[lines.end - 1].span.end;
     let last_number = match &found {
@@ -76,6 +88,17 @@ pub(crate) fn read_frame(page: &Page, listing: usize, draft: &mut Draft) {
     for line in (0..page.lines.len()).filter(|&line| directive_on(page.line_text(line)).is_some()) {
         directives::read(page.words_on(line)[0].start..page.lines[line].span.end, draft);
     }
+}
+
+/// Whether a text in which no listing is found is steps with a slip on each line, as `LBL A 2 * ST0 1 RTN` is.
+fn is_mistyped_program(draft: &Draft) -> bool {
+    let known = || draft.steps.iter().filter(|step| step.code.is_some());
+    // Prose has `Enter 2`, but neither labels nor names in capitals.
+    let is_no_prose = known().any(|step| {
+        step.code.is_some_and(is_label)
+            || draft.findings.text[step.span.clone()].matches(char::is_uppercase).count() > 1
+    });
+    draft.steps.iter().any(|step| step.is_unknown) && 2 * known().count() >= draft.steps.len() && is_no_prose
 }
 
 /// Only source has a mark with choices, and no other reading may take that line for prose or one of them for its step.

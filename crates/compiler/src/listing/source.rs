@@ -14,9 +14,10 @@ use hp67_machine::Model;
 
 use super::comments::without_marker;
 use super::directives;
-use super::draft::Draft;
+use super::draft::{Draft, StepNumbers};
 use super::options::ReadOptions;
 use super::readings::{MOST_PHRASES, StepNumber};
+use super::renumbering::keyed_numbers;
 use super::steps::{layout_of, read_line, read_step};
 use crate::lexer::{Token, is_markup, tokens};
 use crate::list::MUSEUM_HEADING;
@@ -73,6 +74,11 @@ fn grammar<'s, 't: 's>(text: &'t str) -> impl Parser<'s, Tokens<'s, 't>, Vec<(So
 
 pub(super) fn read<'t>(text: &'t str, options: &ReadOptions) -> Draft<'t> {
     let mut draft = Draft::new(text, &options.allowed);
+    if options.ignores_numbers {
+        draft.numbers = StepNumbers::Ignored;
+    } else if options.strict {
+        draft.numbers = StepNumbers::InSource;
+    }
     let mut tokens: Vec<_> = tokens(text, 0).take(MOST_TOKENS + 1).collect();
     if let Some((_, word)) = tokens.get(MOST_TOKENS) {
         draft.error(word.span(), "this is far too long for a program, which has 224 steps", "");
@@ -129,6 +135,10 @@ fn read_steps(lines: &[(&[Word], &str)], model: Option<Model>, draft: &mut Draft
     let is_numbered = counts_up || numbers().flatten().any(StepNumber::is_unmistakable);
     let number =
         |words: &[Word]| number(words).filter(|number| is_numbered && (words.len() > 1 || number.is_unmistakable()));
+    let leading: Vec<_> = lines.iter().filter_map(|(words, _)| Some((number(words)?, words[0].span()))).collect();
+    let keyed = if draft.numbers == StepNumbers::Ignored { keyed_numbers(&leading, draft) } else { Vec::new() };
+    let number = |words: &[Word]| number(words).filter(|_| keyed.binary_search(&words[0].start).is_err());
+    draft.number_places = lines.iter().filter_map(|(words, _)| number(words).map(|_| words[0].span())).collect();
     let steps = lines.iter().filter(|(words, _)| number(words).is_some()).map(|(words, _)| &words[1..]);
     let steps: Vec<_> = steps.filter(|words| mark::choices(words).is_none()).collect();
     let layout = layout_of(&steps, model, draft);

@@ -66,3 +66,14 @@ fn warnings_can_be_allowed() {
     assert_eq!(count("001 GTO 1 ; allow(missing-label)\n002 LBL 2"), 1);
     assert_eq!(count("@allow missing-label unused-label\n001 GTO 1\n002 LBL 2"), 0);
 }
+
+#[test]
+fn a_slip_in_a_text_of_one_line_has_its_place_but_prose_is_no_program() {
+    let error = |text: &str| crate::read(text).into_result().unwrap_err();
+    for (text, column) in [("LBL A 2 * ST0 1 RTN", 11), ("2 * ST0 1", 5), ("lbl a st0 1", 7)] {
+        assert_eq!((error(text).position(), error(text).replacement()), (Some((1, column)), Some("STO 1")), "{text}");
+    }
+    for prose in ["Enter 2 numbers", "See you at 5", "PS thanks for the card"] {
+        assert!(error(prose).is_not_a_program(), "{prose}");
+    }
+}

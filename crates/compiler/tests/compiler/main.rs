@@ -4,6 +4,7 @@ mod bad_input;
 mod bytecode;
 mod card_files;
 mod diagnostics;
+mod formatting;
 mod keys;
 mod listings;
 mod marks;

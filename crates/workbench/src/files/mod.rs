@@ -5,6 +5,7 @@ mod delivery;
 mod document;
 pub(crate) mod editing;
 mod finding;
+mod formatting;
 mod importing;
 pub mod link;
 mod naming;
