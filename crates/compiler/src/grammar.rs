@@ -22,7 +22,15 @@ pub(crate) enum Phrase<'t> {
     Spare(Code),
     /// `3214E` is a number with a user key straight after it.
     Number(Numeral<'t>, Option<UserKey>),
+    Named(Naming<'t>),
     Unknown,
+}
+
+/// `STO radius`, `GSB area` or `G`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Naming<'t> {
+    pub head: Option<Head>,
+    pub name: Word<'t>,
 }
 
 impl Phrase<'_> {
@@ -34,6 +42,12 @@ impl Phrase<'_> {
             Self::Spare(code) => Some(code),
             _ => None,
         }
+    }
+
+    /// How its step or key is written.
+    pub fn spelling(self) -> Option<String> {
+        let key = if let Self::Key(key) = self { Some(key.to_string()) } else { None };
+        self.step().map(|step| step.to_string()).or(key)
     }
 
     /// Whether it is one step or several.
@@ -67,6 +81,50 @@ pub(crate) fn phrases<'w>(words: Words<'w>) -> impl Iterator<Item = (Phrase<'w>,
     })
 }
 
+/// The same in source that has declared names. Such a name is never taken for anything else, as `G` is for a shift key.
+pub(crate) fn phrases_with_names<'w>(
+    words: Words<'w>,
+    is_name: &impl Fn(&str) -> bool,
+) -> Vec<(Phrase<'w>, Range<usize>)> {
+    let mut all = Vec::new();
+    let mut start = 0;
+    while start < words.len() {
+        let naming = (start..words.len()).find_map(|at| {
+            let is_near = words[at..].iter().take(LONGEST).any(|word| is_name(word.text));
+            Some((at, is_near.then(|| leading_naming(&words[at..], is_name))??))
+        });
+        let end = naming.map_or(words.len(), |(at, _)| at);
+        all.extend(phrases(&words[start..end]).map(|(phrase, at)| (phrase, start + at.start..start + at.end)));
+        start = end + naming.map_or(0, |(_, (_, length))| length);
+        all.extend(naming.map(|(_, (naming, _))| (Phrase::Named(naming), end..start)));
+    }
+    all
+}
+
+/// The step with a name that the words start with, and how many of them it takes.
+pub(crate) fn leading_naming<'w>(words: Words<'w>, is_name: &impl Fn(&str) -> bool) -> Option<(Naming<'w>, usize)> {
+    let name = word(|word| is_name(word.text).then_some(*word));
+    // The HP-67 has `LBL` and `GSB` behind `f`. Its `g` would choose another label.
+    let shifted = word(|word| (word.text == "f").then_some(()))
+        .ignore_then(head().filter(|head| matches!(head, Head::Label | Head::GoSub)));
+    let arithmetic = head().filter(|&head| head == Head::Store).ignore_then(operator());
+    // `ISZ` and `DSZ` are whole without an operand.
+    let plain = head().filter(|head| !matches!(head, Head::Increment | Head::Decrement));
+    let naming = choice((shifted, arithmetic, plain)).or_not().then(name).map(|(head, name)| Naming { head, name });
+    leading(&naming, words)
+}
+
+/// Whether a word is a letter and then letters, digits or `_`.
+pub(crate) fn is_spelled_like_name(word: &str) -> bool {
+    word.starts_with(char::is_alphabetic) && word.chars().all(|c| c.is_alphanumeric() || c == '_')
+}
+
+/// The name and any value in the words of `@register radius R1` or `@const G = 9.81`.
+pub(crate) fn declaration<'w>(words: Words<'w>) -> Option<(&'w Word<'w>, Option<&'w Word<'w>>)> {
+    let value = word(|word| (word.text == "=").then_some(())).or_not().ignore_then(any_ref());
+    any().ignore_then(any_ref()).then(value.or_not()).parse(words).into_output()
+}
+
 /// The step that the words start with, and how many of them it takes.
 pub(crate) fn leading_step(words: Words) -> Option<(Code, usize)> {
     leading(&named(), words).and_then(|(phrase, length)| Some((phrase.step()?, length)))
@@ -80,7 +138,7 @@ pub fn leading_key(words: Words) -> Option<(Key, usize)> {
     }
 }
 
-fn leading<'w>(phrase: &impl Parser<'w, Words<'w>, Phrase<'w>>, words: Words<'w>) -> Option<(Phrase<'w>, usize)> {
+fn leading<'w, T>(phrase: &impl Parser<'w, Words<'w>, T>, words: Words<'w>) -> Option<(T, usize)> {
     let measured = phrase.map_with(|phrase, extra| (phrase, extra.span().end));
     measured.lazy().parse(&words[..words.len().min(LONGEST)]).into_output()
 }

@@ -119,7 +119,7 @@ pub fn is_keys(line: &str) -> bool {
 fn are_keys(words: &[Word]) -> bool {
     phrases(words).all(|(phrase, range)| match phrase {
         Phrase::Key(_) | Phrase::Number(..) => true,
-        Phrase::Spare(_) | Phrase::Unknown => {
+        Phrase::Spare(_) | Phrase::Named(_) | Phrase::Unknown => {
             ["CARD", "[", "]"].contains(&&*words[range.start].folded()) || is_repeat(&words[..=range.start])
         }
     })
@@ -215,7 +215,7 @@ impl Reader<'_> {
                     refuse_comma(span_of(&words[range.start - 1..=range.end]), &mut self.findings);
                     self.entry.see(None);
                 }
-                (Phrase::Unknown | Phrase::Spare(_), _) => {
+                (Phrase::Unknown | Phrase::Spare(_) | Phrase::Named(_), _) => {
                     let suggestion = suggest(&words[range.start..]);
                     explained = range.end.max(range.start + suggestion.words);
                     let span = span_of(&words[range.start..explained]);

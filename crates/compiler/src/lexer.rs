@@ -84,14 +84,22 @@ pub(crate) fn is_digit_comma(text: &str, at: usize) -> bool {
 }
 
 /// Each directive, with an example.
-const DIRECTIVES: [(&str, &str); 6] = [
+const DIRECTIVES: [(&str, &str); 9] = [
     ("@TITLE", "@title Loan Table"),
     ("@KEY", "@key A Start"),
     ("@DISPLAY", "@display FIX 2"),
     ("@ANGLE", "@angle RAD"),
     ("@FLAGS", "@flags 0 3"),
     ("@ALLOW", "@allow unused-label"),
+    ("@REGISTER", "@register radius R1"),
+    ("@LABEL", "@label area 2"),
+    ("@CONST", "@const G 9.81"),
 ];
+
+/// Whether a line declares a name.
+pub(crate) fn is_declaration(line: &str) -> bool {
+    matches!(directive_on(line), Some(("@REGISTER" | "@LABEL" | "@CONST", _)))
+}
 
 /// The directive that a line starts with, if it is known, and its example.
 pub(crate) fn directive_on(line: &str) -> Option<&'static (&'static str, &'static str)> {

@@ -3,6 +3,7 @@
 use hp67_machine::{Code, Flag, Instruction, Model, Settings, Step, UserKey};
 
 use crate::compiled::one_line;
+use crate::names::NamedStep;
 use crate::shift;
 use crate::text::printable;
 use crate::{Compiled, Origin};
@@ -52,10 +53,20 @@ impl Compiled {
         lines.join("\n") + "\n"
     }
 
-    /// The program as `.hp67` source, with its instructions, its comments and the warnings that it allows.
+    /// The program as `.hp67` source, with its instructions, its comments, its names and the warnings that it allows.
     pub fn to_source(&self) -> String {
-        let line = |(step, code)| (format!("{step} {code:9}"), self.origins.get(step).cloned().unwrap_or_default());
-        self.source_around(listed_steps(self).map(line))
+        let named = self.origins.named_steps(&self.card.program);
+        let line = |steps: &[(Step, Code)]| {
+            let (step, code) = steps[0];
+            let origins = || steps.iter().filter_map(|&(step, _)| self.origins.get(step));
+            let comments: Vec<_> = origins().map(|origin| &*origin.comment).filter(|text| !text.is_empty()).collect();
+            let heading = origins().flat_map(|origin| origin.heading.clone()).collect();
+            let name = named.get(&step).map_or(code.to_string(), NamedStep::to_source);
+            (format!("{step} {name:9}"), Origin { comment: comments.join(" "), heading, ..Origin::default() })
+        };
+        // The keys of a constant share a line.
+        let continues = |step: &Step| named.get(step).is_some_and(|named| named.is_continuation);
+        self.source_around(Vec::from_iter(listed_steps(self)).chunk_by(|_, (next, _)| continues(next)).map(line))
     }
 
     /// Its source with these lines for steps, each with the comments of its origin.
@@ -92,7 +103,8 @@ impl Compiled {
 /// The directives of its source.
 pub fn directive_lines(compiled: &Compiled) -> Vec<String> {
     let allowed = compiled.origins.allowed.iter().map(|lint| format!("@allow {}", lint.name()));
-    compiled.directives().into_iter().chain(allowed).collect()
+    let declarations = compiled.origins.declarations().iter().map(|declaration| declaration.to_string());
+    compiled.directives().into_iter().chain(allowed).chain(declarations).collect()
 }
 
 /// Empty memory is listed as the `R/S` that it holds, because a listing without steps would not read back.

@@ -5,10 +5,10 @@ use std::sync::LazyLock;
 use hp67_machine::{Code, Instruction, Key, Model};
 
 use crate::grammar::leading_step;
-use crate::shift;
 use crate::slip::as_digit;
 use crate::vocabulary::{Head, NAMES, fold, split_head, split_operator};
 use crate::word::{Gap, Word};
+use crate::{idiom, shift};
 
 /// Every spelling without its blanks, with its [`letters`], canonical names first.
 static SPELLINGS: LazyLock<Vec<(String, u64, Key)>> = LazyLock::new(|| {
@@ -44,6 +44,10 @@ pub(crate) fn suggest(words: &[Word]) -> Suggestion {
     let is_close = |word: &&Word| matches!(word.gap, Gap::Blank | Gap::Wide) && !"[]".contains(word.text);
     let together = 1 + words[1..].iter().take(3).take_while(is_close).count();
     let words = &words[..together];
+    // The nearest spelling would be another test, and so another program.
+    if let Some((help, words)) = idiom::for_missing_test(words) {
+        return Suggestion { key: None, words, help: Some(help) };
+    }
     if let Some(shift) = shift::named(words[0].text).filter(|_| together > 1) {
         let Some((instruction, length)) = leading_step(&words[1..]) else {
             let rest = suggest(&words[1..]);

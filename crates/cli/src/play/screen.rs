@@ -2,9 +2,9 @@
 
 use std::cell::Cell;
 
-use hp67_compiler::Compiled;
 use hp67_compiler::text::printable;
-use hp67_machine::{Activity, Calculator, Flag, Location, Mode, Model, Step, UserKey};
+use hp67_compiler::{Compiled, NamedStep};
+use hp67_machine::{Activity, Flag, Location, Mode, Model, Register, Step, UserKey};
 use hp67_workbench::player::{Pace, State, in_full};
 use hp67_workbench::{model_number, transcript};
 use ratatui::Frame;
@@ -42,7 +42,7 @@ pub fn draw(frame: &mut Frame, app: &App, has_colour: bool) {
 
 fn draw_calculator(frame: &mut Frame, app: &App, area: Rect) {
     let calculator = app.player.calculator();
-    let registers = if app.shows_registers { registers(calculator, area.width) } else { Vec::new() };
+    let registers = if app.shows_registers { registers(app, area.width) } else { Vec::new() };
     let registers_height = if app.shows_registers { registers.len() as u16 + 1 } else { 0 };
     let [top, middle, bottom] = Layout::vertical([Length(5), Fill(1), Length(registers_height)]).areas(area);
     let [display, card] = Layout::horizontal([Length(SIDE), Fill(1)]).areas(top);
@@ -119,7 +119,8 @@ fn stack_lines(app: &App) -> Vec<Line<'static>> {
     lines
 }
 
-fn registers(calculator: &Calculator, width: u16) -> Vec<Line<'static>> {
+fn registers(app: &App, width: u16) -> Vec<Line<'static>> {
+    let calculator = app.player.calculator();
     let cell = |location| format!("{location:3}{:17}", in_full(calculator.get(location)));
     let mut cells: Vec<String> = Location::all().skip(Location::STACK.len()).map(cell).collect();
     let flag =
@@ -127,7 +128,15 @@ fn registers(calculator: &Calculator, width: u16) -> Vec<Line<'static>> {
     cells.extend(Flag::ALL.chunks(2).map(|pair| flag(pair[0]) + &flag(pair[1])));
     let rows = cells.len().div_ceil(usize::from(width / REGISTER_WIDTH).max(1));
     let row = |row| cells.iter().skip(row).step_by(rows).map(|cell| format!("{cell:20}")).collect::<String>();
-    (0..rows).map(|number| row(number).into()).collect()
+    (0..rows).map(|number| row(number).into()).chain(register_names(app, width)).collect()
+}
+
+fn register_names(app: &App, width: u16) -> Vec<Line<'static>> {
+    const MOST_LINES: usize = 3;
+    let origins = &app.player.session().lettering().origins;
+    let named = |register| origins.names_of(register).into_iter().map(move |name| format!("{register}={name}"));
+    let names: Vec<String> = Register::ALL.into_iter().flat_map(named).collect();
+    comment_lines(&names.join(" "), "", width.into()).into_iter().take(MOST_LINES).collect()
 }
 
 /// Keeps a scroll position within what there is to show.
@@ -183,12 +192,19 @@ fn draw_program(frame: &mut Frame, app: &App, area: Rect) {
     let (calculator, height) = (app.player.calculator(), inner_height(area));
     let (current, width) = (calculator.counter(), usize::from(area.width.saturating_sub(2)));
     let last = calculator.program().codes().len().max(current.number());
+    let origins = &app.player.session().lettering().origins;
+    let named = origins.named_steps(calculator.program());
     let (mut lines, mut middle) = (Vec::new(), 0);
     for step in (0..=last).filter_map(Step::new).filter(|_| height > 0) {
-        let origin = app.player.session().lettering().origins.get(step).cloned().unwrap_or_default();
+        let mut origin = origins.get(step).cloned().unwrap_or_default();
         lines.extend(comment_lines(&origin.heading.join(" "), " ; ", width));
         middle = if step == current { lines.len() } else { middle };
-        let mut line = step_line(app, step);
+        let mut line = step_line(app, step, named.get(&step));
+        // A name that would cut off the key codes goes with the comment.
+        if let Some(named) = named.get(&step).filter(|_| line.width() > width + 1) {
+            line = step_line(app, step, None);
+            origin.comment = format!("{} {}", named.declaration.name, origin.comment).trim_end().into();
+        }
         if line.width() + Line::from(&*origin.comment).width() < width {
             line.push_span(format!(" {}", origin.comment).italic());
             lines.push(line);
@@ -203,12 +219,14 @@ fn draw_program(frame: &mut Frame, app: &App, area: Rect) {
     frame.render_widget(Paragraph::new(lines).block(pane(&title)), area);
 }
 
-fn step_line(app: &App, step: Step) -> Line<'static> {
+fn step_line(app: &App, step: Step, named: Option<&NamedStep>) -> Line<'static> {
     let calculator = app.player.calculator();
     let (code, is_current) = (calculator.program().code(step), step == calculator.counter());
     let breakpoint = if app.player.breakpoints().contains(&step) { '*' } else { ' ' };
     let (name, codes) = if step == Step::TOP { ("", "") } else { (code.name(), code.key_codes(calculator.model())) };
-    let line = Line::from(format!("{breakpoint}{} {step} {name:10}{codes:>9} ", if is_current { '>' } else { ' ' }));
+    let name = named.map_or(name.into(), NamedStep::to_string);
+    let (marker, room) = (if is_current { '>' } else { ' ' }, 18usize.saturating_sub(codes.len()));
+    let line = Line::from(format!("{breakpoint}{marker} {step} {name:room$} {codes} "));
     if is_current { line.reversed() } else { line }
 }
 

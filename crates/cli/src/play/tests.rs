@@ -238,6 +238,19 @@ fn the_lander_can_be_landed() {
 }
 
 #[test]
+fn names_are_shown_and_outlast_an_edit() {
+    let declared = "@register acceleration R5\n@label go 1\n@const G 9.8\n";
+    let mut player = Player::new(&format!("{declared}LBL go G STO + acceleration GTO go"));
+    let screen = player.types("PRGM\n").screen(80, 24);
+    for shown in ["001 LBL go", "003 . (G)", "005 STO + 5", "; acceleration"] {
+        assert!(screen.contains(shown), "{shown} in {screen}");
+    }
+    player.types("GTO .001 CLX RUN\n:save FOLDER/new.hp67\n");
+    let steps = "001 LBL go\n002 CLX\n003 G\n006 STO + acceleration\n007 GTO go\n";
+    assert_eq!(player.saved("new.hp67"), format!("{declared}\n{steps}"));
+}
+
+#[test]
 fn comments_are_shown_and_go_with_their_steps() {
     let mut player = Player::new("@title T\n; Notes.\nLBL A\n; Ones.\n1 ; first\n1 ; second\n1 ; third\nRTN ; end");
     assert!(player.types("PRGM\n").screen(80, 24).contains("; second"));

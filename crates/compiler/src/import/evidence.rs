@@ -50,7 +50,7 @@ fn of_entry(text: &str, entry: &Entry, number: Option<usize>, is_recognised: boo
         raised: Vec::new(),
         spelled: spelled(entry).filter(|_| has_own_number),
         as_read: as_read(text, entry),
-        origin: Origin { span, comment, heading: Vec::new() },
+        origin: Origin { span, comment, ..Origin::default() },
         spans,
     }
 }

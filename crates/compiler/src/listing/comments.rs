@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::Origin;
 use crate::characters::{LINE_ENDS, printable};
-use crate::lexer::{directive_on, starts_comment};
+use crate::lexer::{directive_on, is_declaration, starts_comment};
 
 /// Gives each step the comments above it, from this part of the text. Returns those after the last.
 pub(crate) fn place(text: &str, part: Range<usize>, steps: &mut [Origin]) -> Vec<String> {
@@ -29,6 +29,8 @@ fn comment_on(line: &str) -> Option<&str> {
     let start = match directive_on(line) {
         // Their text is the whole rest of the line.
         Some(("@TITLE" | "@KEY", _)) => None,
+        // A name keeps its own comment.
+        Some(_) if is_declaration(line) => None,
         Some(_) => [";", "#", "//"].iter().filter_map(|marker| line.find(marker)).min(),
         None => starts_comment(line).then_some(0),
     };

@@ -5,8 +5,9 @@ use std::ops::Range;
 use hp67_machine::{AngleMode, Digit, DisplayFormat, Flag, Notation, UserKey};
 
 use super::draft::Draft;
+use super::naming;
 use crate::compiled::one_line;
-use crate::lexer::{Token, directive_on, tokens};
+use crate::lexer::{Token, directive_on, is_declaration, tokens};
 use crate::word::{Word, span_of};
 use crate::{Compiled, Lint};
 
@@ -21,9 +22,16 @@ pub(super) fn read(line: Range<usize>, draft: &mut Draft) {
     let Some((name, example)) = directive_on(&text[line.clone()]) else {
         let span = line.start..words.first().map_or(line.end, |name| name.span().end);
         let message = format!("unknown directive `{}`", draft.findings.quote(&span));
-        return draft.error(span, message, "the directives are @title, @key, @display, @angle, @flags and @allow");
+        let help = "the directives are @title, @key, @display, @angle, @flags, @allow, @register, @label and @const";
+        return draft.error(span, message, help);
     };
     let rest_of_line = |after: &Word| &text[after.span().end..];
+    if is_declaration(&text[line.clone()]) {
+        if draft.is_source {
+            naming::declare(&words, rest_of_line(&words[words.len() - 1]), example, draft);
+        }
+        return;
+    }
     if apply(&words, rest_of_line, &mut draft.compiled).is_none() {
         let span = line.start..span_of(&words).end;
         let help = match *name {

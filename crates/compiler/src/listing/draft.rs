@@ -9,6 +9,8 @@ use super::readings::MOST_PHRASES;
 use super::roles::Roles;
 use crate::compiled::one_line;
 use crate::diagnostic::Findings;
+use crate::grammar::{Naming, leading_naming};
+use crate::word::Word;
 use crate::{Compiled, Diagnostic, Filling, Lint, Origin, Outcome, Remedy};
 
 #[derive(Default)]
@@ -19,6 +21,8 @@ pub(crate) struct Draft<'t> {
     pub findings: Findings<'t>,
     /// The part of the text whose lines of comment go with the steps.
     pub commented: Range<usize>,
+    /// It is read as source, which may have names.
+    pub is_source: bool,
     /// The doubts and warnings that the caller allows, besides those that the text does.
     allowed: Vec<Lint>,
     pub(super) roles: Roles,
@@ -47,6 +51,8 @@ pub(crate) struct DraftStep {
     pub code: Option<Code>,
     pub span: Range<usize>,
     pub comment: String,
+    /// The declared name that it is written with.
+    pub name: Option<String>,
     /// It is a `GSB` that is written as its key alone.
     pub is_bare_call: bool,
     /// Its words are no instruction, so that any code is a guess.
@@ -76,6 +82,11 @@ impl<'t> Draft<'t> {
 
     pub fn last_code(&self) -> Option<Code> {
         self.steps.last()?.code
+    }
+
+    /// The step with a declared name that the words start with, and how many of them it takes.
+    pub fn leading_naming<'w>(&self, words: &'w [Word<'w>]) -> Option<(Naming<'w>, usize)> {
+        leading_naming(words, &|word| self.compiled.origins.declaration(word).is_some())
     }
 
     pub fn push(&mut self, code: Option<Code>, span: Range<usize>) -> &mut DraftStep {
@@ -202,7 +213,7 @@ impl<'t> Draft<'t> {
         self.refuse_excess();
         self.compiled.card.program = self.program().unwrap_or_default();
         self.steps.truncate(self.compiled.card.program.codes().len());
-        let origin = |step: DraftStep| Origin { span: step.span, comment: step.comment, heading: Vec::new() };
+        let origin = |DraftStep { span, comment, name, .. }| Origin { span, comment, name, heading: Vec::new() };
         let origins = &mut self.compiled.origins;
         origins.steps = self.steps.drain(..).map(origin).collect();
         origins.closing = comments::place(self.findings.text, self.commented.clone(), &mut origins.steps);

@@ -14,7 +14,8 @@
 //! | `audit` | Knows no layouts, and objects wherever the roles leave a doubt. |
 //!
 //! Our own `source` form has a lexer and a grammar of its own, and then goes through `layout` and `steps`. It needs no
-//! audit, since it drops no word. The listing of a [published](crate::published) page is read as source.
+//! audit, since it drops no word, and it alone has `naming`. The listing of a [published](crate::published) page is
+//! read as source.
 
 mod align;
 mod audit;
@@ -27,6 +28,7 @@ mod form;
 mod front_matter;
 mod layout;
 mod misprints;
+mod naming;
 mod numbered;
 mod options;
 mod readings;

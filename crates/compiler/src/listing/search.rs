@@ -11,7 +11,7 @@ use super::options::ReadOptions;
 use super::readings::is_label;
 use super::{audit, directives, foreign, form, front_matter, numbered, source, unnumbered};
 use crate::cells::Page;
-use crate::lexer::directive_on;
+use crate::lexer::{directive_on, is_declaration};
 use crate::word::{Gap, Word, span_of};
 use crate::{Diagnostic, mark};
 
@@ -32,6 +32,14 @@ pub(super) fn read<'t>(text: &'t str, options: &ReadOptions) -> Result<Draft<'t>
     let mut page = Page::cut(text)?;
     if (0..page.lines.len()).any(|line| is_marked_step(page.code_on(line))) {
         return Ok(source::read(text, options));
+    }
+    if (0..page.lines.len()).any(|line| is_declaration(page.line_text(line))) {
+        // Only source has names. Where no step uses them, such a line may as well be part of the prose around a listing.
+        let source = source::read(text, options);
+        let is_sound = !source.findings.list.iter().any(Diagnostic::is_error);
+        if is_sound || source.steps.iter().any(|step| step.name.is_some() && !step.is_coded) {
+            return Ok(source);
+        }
     }
     // `@allow` is the way out of a doubt in any text. The other directives are only written for hp67.
     let directive = |line: usize| directive_on(page.line_text(line)).map(|&(name, _)| name);

@@ -13,12 +13,14 @@ use chumsky::prelude::*;
 use hp67_machine::Model;
 
 use super::comments::without_marker;
-use super::directives;
 use super::draft::{Draft, StepNumbers};
+use super::layout::Layout;
 use super::options::ReadOptions;
 use super::readings::{MOST_PHRASES, StepNumber};
 use super::renumbering::keyed_numbers;
 use super::steps::{layout_of, read_line, read_step};
+use super::{directives, naming};
+use crate::key_codes::key_code;
 use crate::lexer::{Token, is_markup, tokens};
 use crate::list::MUSEUM_HEADING;
 use crate::mark;
@@ -74,6 +76,7 @@ fn grammar<'s, 't: 's>(text: &'t str) -> impl Parser<'s, Tokens<'s, 't>, Vec<(So
 
 pub(super) fn read<'t>(text: &'t str, options: &ReadOptions) -> Draft<'t> {
     let mut draft = Draft::new(text, &options.allowed);
+    draft.is_source = true;
     if options.ignores_numbers {
         draft.numbers = StepNumbers::Ignored;
     } else if options.strict {
@@ -107,6 +110,7 @@ pub(super) fn read<'t>(text: &'t str, options: &ReadOptions) -> Draft<'t> {
         }
     }
     read_steps(&step_lines, options.model, &mut draft);
+    naming::finish(&mut draft);
     draft
 }
 
@@ -140,7 +144,8 @@ fn read_steps(lines: &[(&[Word], &str)], model: Option<Model>, draft: &mut Draft
     let number = |words: &[Word]| number(words).filter(|_| keyed.binary_search(&words[0].start).is_err());
     draft.number_places = lines.iter().filter_map(|(words, _)| number(words).map(|_| words[0].span())).collect();
     let steps = lines.iter().filter(|(words, _)| number(words).is_some()).map(|(words, _)| &words[1..]);
-    let steps: Vec<_> = steps.filter(|words| mark::choices(words).is_none()).collect();
+    let is_plain = |words: &&[Word]| mark::choices(words).is_none() && draft.leading_naming(words).is_none();
+    let steps: Vec<_> = steps.map(|words| split_off_name(words, draft).0).filter(is_plain).collect();
     let layout = layout_of(&steps, model, draft);
 
     for &(words, comment) in lines {
@@ -157,9 +162,7 @@ fn read_steps(lines: &[(&[Word], &str)], model: Option<Model>, draft: &mut Draft
             (Some(number), _) if number.value == 0 && words.len() == 1 && draft.steps.is_empty() => {}
             (Some(number), _) => {
                 draft.check_number(number.value, words[0].span());
-                let fields = layout.read(text, &words[1..]);
-                read_step(&words[1..], &fields, words[0].span(), draft);
-                if let (Some(_), rest @ [next, ..]) = (fields.step(), &words[1 + fields.end..])
+                if let Some(rest @ [next, ..]) = read_numbered(words, layout, draft)
                     && next.gap != Gap::Comma
                 {
                     let quoted = draft.findings.quote(&span_of(rest));
@@ -170,5 +173,29 @@ fn read_steps(lines: &[(&[Word], &str)], model: Option<Model>, draft: &mut Draft
             }
         }
         draft.comment(comment);
+    }
+}
+
+/// Adds the step or the constant of a line that starts with its number. Returns the words after it, if it can be read.
+fn read_numbered<'w>(line: &'w [Word<'w>], layout: Layout, draft: &mut Draft) -> Option<&'w [Word<'w>]> {
+    if let Some((step, length)) = draft.leading_naming(&line[1..]) {
+        naming::add(step, span_of(&line[1..=length]), draft);
+        return Some(&line[1 + length..]);
+    }
+    let (at, (words, name)) = (draft.steps.len(), split_off_name(&line[1..], draft));
+    let fields = layout.read(draft.findings.text, words);
+    read_step(words, &fields, line[0].span(), draft);
+    if let Some(name) = name {
+        naming::note_use(at, name, draft);
+    }
+    fields.step().map(|_| &words[fields.end..])
+}
+
+/// A published page has the plain steps, and a step's name after its key codes: `STO 1  33 01  radius`.
+fn split_off_name<'w>(words: &'w [Word<'w>], draft: &Draft) -> (&'w [Word<'w>], Option<&'w Word<'w>>) {
+    let is_stated = |name: &Word| draft.compiled.origins.declaration(name.text).is_some_and(|known| !known.is_chosen);
+    match words {
+        [_, .., codes, name] if key_code(codes).is_some() && is_stated(name) => (&words[..words.len() - 1], Some(name)),
+        _ => (words, None),
     }
 }

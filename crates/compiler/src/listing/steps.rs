@@ -6,11 +6,11 @@ use hp67_machine::{Code, Instruction, Key, Model, UserKey};
 
 use super::draft::Draft;
 use super::layout::{Fields, Layout};
-use super::misprints;
 use super::readings::{MOST_PHRASES, Name, is_label};
 use super::roles::Role;
+use super::{misprints, naming};
 use crate::Lint::{CodeMismatch, DoubtfulStep};
-use crate::grammar::{Phrase, phrases};
+use crate::grammar::{Phrase, phrases, phrases_with_names};
 use crate::key_codes::{Coded, MODELS, key_code};
 use crate::numeral::{EntryWatch, Numeral, refuse_comma};
 use crate::suggest::{DIVISION, suggest};
@@ -103,6 +103,9 @@ fn read_codes(words: &[Word], fields: &Fields, draft: &mut Draft) {
 
 /// Adds words that are no instruction. Returns how many they are, unless the rest of the line goes with them.
 fn unknown(words: &[Word], by_code: Option<Code>, help: Option<&str>, draft: &mut Draft) -> Option<usize> {
+    if let Some(length) = by_code.is_none().then(|| naming::unknown(words, draft)).flatten() {
+        return Some(length);
+    }
     let near = suggest(words);
     let span = span_of(&words[..near.words]);
     draft.roles.give(&words[..near.words], Role::Other);
@@ -170,7 +173,12 @@ pub(super) fn read_line(words: &[Word], draft: &mut Draft) {
     // The words before this one belong to a fault that has been reported.
     let mut explained = 0;
     draft.roles.give(words, Role::Other);
-    for (phrase, range) in phrases(words).take(MOST_PHRASES) {
+    let origins = &draft.compiled.origins;
+    let phrases = match origins.declarations() {
+        [] => phrases(words).take(MOST_PHRASES).collect(),
+        _ => phrases_with_names(words, &|word| origins.declaration(word).is_some()),
+    };
+    for (phrase, range) in phrases {
         if range.start < explained || draft.is_full() {
             continue;
         }
@@ -184,6 +192,10 @@ pub(super) fn read_line(words: &[Word], draft: &mut Draft) {
         }
         let role = Role::Step(draft.steps.len());
         match (phrase, phrase.step()) {
+            (Phrase::Named(step), _) => {
+                naming::add(step, span, draft);
+                entry.see(None);
+            }
             (Phrase::Number(..), _)
                 if words[range.start].gap == Gap::Comma && Numeral::parse(&text[before.clone()]).is_some() =>
             {
@@ -202,6 +214,7 @@ pub(super) fn read_line(words: &[Word], draft: &mut Draft) {
                 if range.start > 0 || words[0].text.starts_with('(') {
                     doubt_broken_name(before, span.clone(), draft);
                 }
+                naming::doubt_shift_key(&words[range.start], draft);
                 entry.see(code.instruction());
                 draft.push(Some(code), span).is_bare_call = matches!(phrase, Phrase::Key(Key::User(_)));
                 draft.roles.give(&words[range], role);

@@ -8,6 +8,7 @@ mod formatting;
 mod keys;
 mod listings;
 mod marks;
+mod naming;
 mod reference_page;
 
 use hp67_compiler::{Compiled, Outcome, ReadOptions};

@@ -40,6 +40,8 @@ pub struct View {
 #[serde(rename_all = "camelCase")]
 pub struct Register {
     pub name: &'static str,
+    /// What the program's source calls it, or nothing.
+    pub alias: String,
     pub value: String,
     pub is_watched: bool,
 }
@@ -51,6 +53,10 @@ impl View {
         let (calculator, settings) = (player.calculator(), player.calculator().settings());
         let register = |location: Location| Register {
             name: location.name(),
+            alias: match location {
+                Location::Register(register) => player.loaded().origins.names_of(register).join(", "),
+                _ => String::new(),
+            },
             value: in_full(calculator.get(location)),
             is_watched: player.watches().contains(&location),
         };

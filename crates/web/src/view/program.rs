@@ -57,7 +57,7 @@ pub struct Remark {
 #[derive(Serialize)]
 #[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 pub struct StepView {
-    pub name: &'static str,
+    pub name: String,
     pub codes: &'static str,
     pub comment: String,
 }
@@ -85,8 +85,9 @@ impl ProgramView {
         };
         let offers_import = source.marks().is_empty() && diagnostics.iter().any(Diagnostic::suggests_import);
         let import = offers_import.then(|| Choice::primary("Import the likeliest reading", Request::Import));
+        let named = loaded.origins.named_steps(&loaded.card.program);
         let step = |(step, code): (Step, Code)| StepView {
-            name: code.name(),
+            name: named.get(&step).map_or(code.to_string(), |named| named.to_string()),
             codes: code.key_codes(player.calculator().model()),
             comment: loaded.origins.get(step).map(|origin| origin.comment.clone()).unwrap_or_default(),
         };

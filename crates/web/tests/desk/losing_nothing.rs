@@ -123,7 +123,7 @@ proptest! {
                 prop_assert_eq!((&after, &tab.program.text), (&before, &edited.1));
             }
             if let Ok(own) = compile(&tab.program.text).into_result() && tab.program.remarks.iter().all(|it| it.severity != "error") {
-                let in_calculator: Vec<&str> = tab.program.steps.iter().map(|step| step.name).collect();
+                let in_calculator: Vec<&str> = tab.program.steps.iter().map(|step| step.name.as_str()).collect();
                 prop_assert_eq!(Vec::from_iter(own.card.program.codes().iter().map(|code| code.name())), in_calculator);
             }
         }

@@ -1,7 +1,7 @@
 //! A program as text in an editor.
 
 use hp67_compiler::text::{decode_text, page_text};
-use hp67_compiler::{Compiled, Lint, ReadOptions, Report};
+use hp67_compiler::{Compiled, Declaration, Lint, ReadOptions, Report};
 use hp67_machine::{Flag, Model, Program, Registers, Settings};
 
 use super::editing::{directives, edits_between, unchecked_edit};
@@ -46,13 +46,31 @@ impl Document {
     /// There is none if the text has errors, or if its layout has no room for the change.
     pub fn with_steps(&self, steps: &Program) -> Option<Self> {
         let own = self.program().ok()?;
+        // A new step may take a register or label that was chosen for a name, or make the choice matter.
+        self.edited(&own, steps).or_else(|| {
+            let stated = self.with_choices_stated(&own)?;
+            stated.edited(&stated.program().ok()?, steps)
+        })
+    }
+
+    /// The same source with each chosen register and label written in its declaration, if it has any.
+    fn with_choices_stated(&self, own: &Compiled) -> Option<Self> {
+        let mut text = self.text.clone();
+        for Declaration { span, meaning, .. } in own.origins.declarations().iter().rev().filter(|name| name.is_chosen) {
+            let (before, after) = text.split_at_checked(span.end)?;
+            text = format!("{before} {meaning}{after}");
+        }
+        (text != self.text).then(|| Self { text, ..self.clone() })
+    }
+
+    fn edited(&self, own: &Compiled, steps: &Program) -> Option<Self> {
         let edited = if own.card.program.codes().is_empty() {
             let lines: String = steps.codes().iter().map(|code| format!("{code}\n")).collect();
             let line_end = if self.text.is_empty() || self.text.ends_with('\n') { "" } else { "\n" };
             Self { text: format!("{}{line_end}{lines}", self.text), is_strict: true, ..self.clone() }
         } else {
             let edits = edits_between(own.card.program.codes(), steps.codes());
-            let text = String::from_utf8(unchecked_edit(self.text.as_bytes(), &own, &[], &edits)?).ok()?;
+            let text = String::from_utf8(unchecked_edit(self.text.as_bytes(), own, &[], &edits)?).ok()?;
             Self { text, ..self.clone() }
         };
         // A few steps without numbers may no longer look like a listing, but are still source.

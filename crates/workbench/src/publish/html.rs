@@ -143,8 +143,9 @@ fn listing(page: &Page) -> String {
     let directives: String = page.directives.iter().map(|line| format!("<li>{}</li>", encode_text(line))).collect();
     let rows = page.listing.iter().map(|listing_row| match listing_row {
         ListingRow::Heading(lines) => lines.iter().map(|text| comment_row(text, LISTING_TITLES.len())).collect(),
-        ListingRow::Step { step, entry, key_codes, comment: text, is_label } => {
-            let cells = [&step.to_string(), &*encode_text(entry), key_codes, &comment(text)];
+        ListingRow::Step { step, entry, key_codes, name, comment: text, is_label } => {
+            let name = if name.is_empty() { String::new() } else { format!("<var>{}</var> ", encode_text(name)) };
+            let cells = [&step.to_string(), &*encode_text(entry), key_codes, &(name + &comment(text))];
             row(if *is_label { "label" } else { "" }, "td", cells)
         }
     });

@@ -125,6 +125,8 @@ pub enum ListingRow {
         step: Step,
         entry: String,
         key_codes: &'static str,
+        /// The name in the step, or that of the constant which it begins.
+        name: String,
         comment: String,
         is_label: bool,
     },
@@ -135,14 +137,17 @@ pub fn listing(program: &Compiled, model: Model) -> Vec<ListingRow> {
         (!lines.is_empty())
             .then(|| ListingRow::Heading(lines.iter().map(|line| guarded_lines(line).join(" ")).collect()))
     };
+    let named = program.origins.named_steps(&program.card.program);
     let mut rows = Vec::new();
     for (step, code) in listed_steps(program) {
         let origin = program.origins.get(step).cloned().unwrap_or_default();
+        let named = named.get(&step).filter(|named| !named.is_continuation);
         rows.extend(heading(&origin.heading));
         rows.push(ListingRow::Step {
             step,
             entry: key_entry(code, model),
             key_codes: code.key_codes(model),
+            name: named.map(|named| named.declaration.name.clone()).unwrap_or_default(),
             comment: one_line(&origin.comment),
             is_label: matches!(code.instruction(), Some(Instruction::Label(_))),
         });

@@ -101,9 +101,9 @@ fn listing(page: &Page) -> Vec<String> {
             ListingRow::Heading(heading) => {
                 lines.extend([String::new()].into_iter().chain(heading.iter().map(|text| comment(text))));
             }
-            ListingRow::Step { step, entry, key_codes, comment: text, .. } => {
+            ListingRow::Step { step, entry, key_codes, name, comment: text, .. } => {
                 let text = if text.is_empty() { String::new() } else { comment(text) };
-                lines.push(line([&step.to_string(), entry, key_codes, &text]));
+                lines.push(line([&step.to_string(), entry, key_codes, format!("{name} {text}").trim_start()]));
             }
         }
     }

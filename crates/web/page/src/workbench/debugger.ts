@@ -65,14 +65,16 @@ export class Debugger {
 
     if (!this.registers.hasChildNodes()) {
       const cell = (name: string, at: number) =>
-        button([html("span", {}, name), " ", html("b")], () => this.send({ kind: "watch", register: at }), {
+        button([html("span", {}, name), " ", html("i"), " ", html("b")], () => this.send({ kind: "watch", register: at }), {
           tabindex: at ? -1 : 0,
         });
       setChildren(this.registers, ...view.registers.map(({ name }, at) => cell(name, at)));
     }
-    view.registers.forEach(({ value, isWatched }, at) => {
+    view.registers.forEach(({ alias, value, isWatched }, at) => {
       const cell = this.registers.children[at];
-      if (!cell?.lastElementChild) return;
+      const named = cell?.querySelector("i");
+      if (!cell?.lastElementChild || !named) return;
+      setText(named, alias);
       setText(cell.lastElementChild, value);
       setPressed(cell, isWatched);
     });

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use hp67_compiler::{Compiled, Hole, Remains};
-use hp67_machine::{Code, Instruction, Model};
+use hp67_machine::{Code, Instruction, Model, Step};
 
 /// A change of one step. Steps are counted from 0, as they were before any change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,6 +46,8 @@ pub struct Entry<'t> {
     pub comment: &'t str,
     /// It could not be read, so `was` is only a guess.
     pub is_hole: bool,
+    /// It has a declared name in it.
+    pub is_named: bool,
     pub was: Vec<Code>,
     pub now: Vec<Code>,
     /// The new steps that follow it.
@@ -129,6 +131,7 @@ pub fn entries<'t>(
                     fields: Vec::new(),
                     comment,
                     is_hole: remains.is_some(),
+                    is_named: Step::new(at + 1).and_then(|step| compiled.origins.get(step)?.name.as_ref()).is_some(),
                     was: vec![code],
                     now: Vec::from_iter(now),
                     added: Vec::new(),

@@ -51,7 +51,7 @@ pub(super) fn unchecked_edit(file: &[u8], compiled: &Compiled, holes: &[Hole], e
     }
     let (leading, mut entries) = entry::entries(&text, compiled, holes, edits)?;
     columns::find(&mut entries);
-    let new_lines = lines::rewritten(&leading, &entries, &Style::of(&entries))?;
+    let new_lines = lines::rewritten(&leading, &entries, &Style::of(&entries, &compiled.origins))?;
     spliced(file, &text, new_lines)
 }
 

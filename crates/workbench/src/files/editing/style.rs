@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
+use hp67_compiler::Origins;
 use hp67_compiler::page::key_entry;
 use hp67_machine::{Code, Instruction, Model};
 
@@ -12,6 +13,7 @@ const SHIFTS: [&str; 3] = ["f ", "g ", "h "];
 
 pub struct Style<'e, 't> {
     entries: &'e [Entry<'t>],
+    origins: &'e Origins,
     /// The model whose shift keys stand before the names, if any do.
     shifts: Option<Model>,
     has_starred_labels: bool,
@@ -21,7 +23,7 @@ pub struct Style<'e, 't> {
 }
 
 impl<'e, 't> Style<'e, 't> {
-    pub fn of(entries: &'e [Entry<'t>]) -> Self {
+    pub fn of(entries: &'e [Entry<'t>], origins: &'e Origins) -> Self {
         let named = entries.iter().filter_map(|entry| Some((entry.only_step()?, entry.name()?)));
         let shifted: Vec<(Code, &str)> = named.filter(|(_, name)| is_shifted(name)).collect();
         let fits = |&model: &Model| shifted.iter().all(|&(code, name)| key_entry(code, model).starts_with(&name[..2]));
@@ -30,6 +32,7 @@ impl<'e, 't> Style<'e, 't> {
             |entry: &Entry| entry.word.as_ref().is_some_and(|word| entry.line[..word.start].ends_with('*'));
         Self {
             entries,
+            origins,
             shifts: [Model::Hp67, Model::Hp97].into_iter().find(fits).filter(|_| !shifted.is_empty()),
             has_starred_labels: entries
                 .iter()
@@ -114,14 +117,25 @@ impl<'e, 't> Style<'e, 't> {
     fn name(&self, steps: &[Code], old: &str) -> String {
         let name = match (steps, self.shifts) {
             (&[step], shifts) => {
-                let elsewhere =
-                    self.entries.iter().filter(|entry| entry.only_step() == Some(step)).find_map(Entry::name);
+                let alike = || self.entries.iter().filter(|entry| entry.only_step() == Some(step));
+                let is_placed_label = is_label(step) && alike().any(|entry| entry.is_named);
+                // Key codes go with plain steps.
+                let takes_name = !is_placed_label && !self.has_codes();
+                let named = self.origins.named(step).filter(|_| takes_name).map(|named| named.to_source());
+                let elsewhere = alike().filter(|entry| !entry.is_named).find_map(Entry::name);
                 let with_shift = shifts.map(|model| key_entry(step, model).trim_start().to_owned());
-                elsewhere.map(String::from).or(with_shift).unwrap_or_else(|| step.name().into())
+                named.or(elsewhere.map(String::from)).or(with_shift).unwrap_or_else(|| step.name().into())
             }
             _ => spelt(steps),
         };
         if old.contains('[') && !name.contains('[') { format!("[{name}]") } else { name }
+    }
+
+    fn has_codes(&self) -> bool {
+        self.entries
+            .iter()
+            .flat_map(|entry| &entry.fields)
+            .any(|field| !matches!(field.role, Role::Number | Role::Name))
     }
 
     /// The star of a label stands in the blank before its name.
