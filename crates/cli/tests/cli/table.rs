@@ -149,6 +149,7 @@ fn mistakes_are_refused_before_anything_runs() {
         (&["--for=x=1", "--write-card=out.crd"], "writes no cards"),
         (&["--for=x=1,2", "--show=tape", "-o", "new.svg"], "`tape` is no number"),
         (&["--for=x=1,2", "--for=y=1,2", "--for=z=1,2", "-o", "new.svg"], "one input or two"),
+        (&["--for=x=1", "-o", "absent/new.svg"], "no such folder"),
         (&["--for=x=1", "-o", "mine.svg"], "--force"),
     ] {
         // A row would never end.

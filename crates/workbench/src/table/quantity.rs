@@ -93,7 +93,7 @@ impl TableCell {
     }
 }
 
-/// On one line, with a bar between lines of tape.
+/// On one line, with a bar between the lines of tape that are not blank.
 impl fmt::Display for TableCell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -101,7 +101,7 @@ impl fmt::Display for TableCell {
             Self::Display(readout) => f.pad(readout.trimmed()),
             Self::Lines(lines) => {
                 let close_up = |line: &String| line.split_whitespace().collect::<Vec<_>>().join(" ");
-                f.pad(lines.iter().map(close_up).collect::<Vec<_>>().join(" | ").trim())
+                f.pad(&lines.iter().map(close_up).filter(|line| !line.is_empty()).collect::<Vec<_>>().join(" | "))
             }
             Self::Error => f.pad("Error"),
             Self::OutOfSteps => f.pad("out-of-steps"),

@@ -4,7 +4,7 @@ mod cores;
 mod options;
 
 use std::io::{self, IsTerminal, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use hp67_workbench::table::{Frequencies, Incidents, Plan, Plot, Table, TableWriter, Variable, histogram};
@@ -14,7 +14,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use self::cores::Portion;
 pub use self::options::TableOptions;
 use crate::failure::{Failure, Show, note};
-use crate::files::{self, Contents, Prepared, interrupts};
+use crate::files::{self, Contents, Force, Prepared, interrupts};
 use crate::words;
 
 pub fn table(options: &TableOptions) -> Result<(), Failure> {
@@ -22,8 +22,7 @@ pub fn table(options: &TableOptions) -> Result<(), Failure> {
     let mut plot = options.output.as_ref().filter(|_| !options.count).map(|_| Plot::new(&table)).transpose()?;
     let force = options.machine.cards.force.given();
     if let Some(path) = &options.output {
-        // Any plot will do to find out now, and not after the work, whether the file may be replaced.
-        Contents::one(path, histogram(&table, &Frequencies::default()).into()).check(&inputs, force)?;
+        check_output(path, &table, &inputs, force)?;
         interrupts::watch();
     }
 
@@ -83,6 +82,15 @@ fn prepare(options: &TableOptions) -> Result<(Table, Vec<PathBuf>), Failure> {
     table.notes().into_iter().for_each(note);
     set_up(&mut table, &options.setup)?;
     Ok((table, prepared.inputs.into_iter().chain(options.from.clone()).collect()))
+}
+
+/// Finds out before the work, and not after it, whether the plot can be written.
+fn check_output(path: &Path, table: &Table, inputs: &[PathBuf], force: Force) -> Result<(), Remarks> {
+    if !files::folder_of(path).is_dir() {
+        return Err(Remarks::error(path.display(), "cannot write it: there is no such folder"));
+    }
+    let any_plot = histogram(table, &Frequencies::default());
+    Ok(Contents::one(path, any_plot.into()).check(inputs, force)?)
 }
 
 fn set_up(table: &mut Table, lines: &[String]) -> Result<(), Failure> {
