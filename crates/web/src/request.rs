@@ -72,6 +72,7 @@ pub enum Request {
         register: usize,
     },
 
+    /// A file from a folder has its path as its name.
     Open {
         files: Vec<File>,
         /// The names of those that the browser could not read.
@@ -94,6 +95,21 @@ pub enum Request {
     Delete {
         id: String,
     },
+    /// Takes back the last deletion.
+    Undelete,
+    RenameItem {
+        id: String,
+        name: String,
+    },
+    /// Says which of the things under Programs are listed, and in which order.
+    Browse {
+        search: String,
+        order: SortOrder,
+    },
+    /// Opens the notes on the files that were last opened.
+    ShowNotes,
+    /// The two sides that the user was asked about are of one card.
+    JoinSides,
 
     New,
     /// The editor's text. The next view of the program gives `typed` back, so that the editor knows how current it is.
@@ -154,6 +170,7 @@ pub enum Request {
         id: String,
         format: usize,
     },
+    SaveAll,
     SaveTranscript,
     SavePaper,
     CopyPaper,
@@ -184,6 +201,16 @@ impl Choice {
     pub fn primary(label: impl Into<String>, request: Request) -> Self {
         Self { is_primary: true, ..Self::plain(label, request) }
     }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub enum SortOrder {
+    #[default]
+    Newest,
+    Oldest,
+    Name,
 }
 
 /// Why the browser refused a write.

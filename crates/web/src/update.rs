@@ -8,7 +8,7 @@ use crate::storage::outbox::Write;
 use crate::view::calculator::View;
 use crate::view::faceplate::Faceplate;
 use crate::view::program::{ProgramView, Question};
-use crate::view::shelf::Entry;
+use crate::view::shelf::ShelfView;
 
 /// The state of the calculator, and whatever else has changed.
 #[derive(Serialize)]
@@ -35,7 +35,7 @@ pub enum News {
         text: String,
     },
     Shelf {
-        entries: Vec<Entry>,
+        shelf: ShelfView,
     },
     Formats {
         program: Vec<Format>,
@@ -55,7 +55,7 @@ pub enum News {
     /// The page asks the browser for lasting storage, and answers with `Request::Persistence`.
     Persist,
     Download {
-        files: Vec<File>,
+        file: File,
     },
     Copy {
         text: String,
@@ -76,6 +76,7 @@ pub enum Attention {
     Calculator,
     Errors,
     Editor,
+    Library,
 }
 
 #[derive(Serialize)]

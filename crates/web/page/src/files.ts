@@ -1,19 +1,35 @@
 import { html, takesText } from "./dom";
 import type { File as Contents, Send } from "./engine/messages";
+import { filesInFolders, type Found } from "./folders";
 
-/** One byte more than the limit is enough for a file to be refused by name. */
-const MOST_READ = (4 << 20) + 1;
+/** One byte more than a limit is enough for a refusal. These are the limits of a file, and of a zip or a whole drop. */
+const MOST_BYTES = 4 << 20;
+const MOST_DROPPED_BYTES = 256 << 20;
+const MOST_FILES = 50_000;
+
+const named = (file: File): Found => [file.name, () => Promise.resolve(file)];
+
+/** Whether what is pasted is meant for the page. In the search of Programs, that is whatever is no search. */
+function isForPage(target: EventTarget | null, text: string, isLibraryOpen: boolean): boolean {
+  if (!isLibraryOpen) return !takesText(target);
+  return !(target instanceof HTMLInputElement) || (target.type === "search" && /^$|\n.|#v\d/.test(text));
+}
 
 /** Takes files that are chosen, dropped or pasted, and pasted text. Returns the function that lets the user choose. */
-export function acceptFiles(send: Send): () => void {
-  async function open(chosen: FileList): Promise<void> {
+export function acceptFiles(send: Send, isLibraryOpen: () => boolean): () => void {
+  async function open(found: AsyncIterable<Found> | Iterable<Found>): Promise<void> {
     const [files, unreadable]: [Contents[], string[]] = [[], []];
-    for (const file of [...chosen]) {
+    let total = 0;
+    for await (const [name, get] of found) {
+      const most = /\.zip$/i.test(name) ? MOST_DROPPED_BYTES : MOST_BYTES;
       try {
-        files.push({ name: file.name, bytes: new Uint8Array(await file.slice(0, MOST_READ).arrayBuffer()) });
+        const bytes = new Uint8Array(await (await get()).slice(0, most + 1).arrayBuffer());
+        files.push({ name, bytes });
+        total += bytes.length;
       } catch {
-        unreadable.push(file.name);
+        unreadable.push(name);
       }
+      if (total > MOST_DROPPED_BYTES || files.length > MOST_FILES) break;
     }
     send({ kind: "open", files, unreadable });
   }
@@ -21,7 +37,7 @@ export function acceptFiles(send: Send): () => void {
   const chooser = html("input", { type: "file", multiple: "", hidden: "" });
   document.body.append(chooser);
   chooser.addEventListener("change", () => {
-    if (chooser.files) void open(chooser.files);
+    if (chooser.files) void open([...chooser.files].map(named));
     chooser.value = "";
   });
 
@@ -32,26 +48,25 @@ export function acceptFiles(send: Send): () => void {
       event.preventDefault();
       event.stopPropagation();
       document.body.classList.toggle("dropping", type === "dragover");
-      if (type === "drop") void open(event.dataTransfer.files);
+      if (type === "drop") void open(filesInFolders(event.dataTransfer) ?? [...event.dataTransfer.files].map(named));
     };
     addEventListener(type, listener, { capture: true });
   }
   addEventListener("paste", (event) => {
-    if (takesText(event.target) || !event.clipboardData) return;
+    if (!event.clipboardData) return;
     const text = event.clipboardData.getData("text/plain");
+    if (!isForPage(event.target, text, isLibraryOpen())) return;
+    event.preventDefault();
     if (text) send({ kind: "paste", text });
-    else void open(event.clipboardData.files);
+    else if (event.clipboardData.files.length > 0) void open([...event.clipboardData.files].map(named));
   });
   return () => chooser.click();
 }
 
-export function download(files: Contents[]): void {
-  files.forEach(({ name, bytes }, index) => {
-    const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
-    // Some browsers drop a download that follows another at once.
-    setTimeout(() => html("a", { href, download: name }).click(), index * 300);
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  });
+export function download({ name, bytes }: Contents): void {
+  const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
+  html("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 /** Says whether it worked, which it does not on a page from plain HTTP. */

@@ -37,7 +37,7 @@ export class Page {
   private frame = 0;
 
   constructor(private readonly send: Send) {
-    const chooseFiles = acceptFiles(send);
+    const chooseFiles = acceptFiles(send, () => this.library.isOpen);
     this.calculator = new Calculator(send);
     this.status = new Status(send, () => this.instructions.element.scrollIntoView({ behavior: "smooth" }));
     this.paper = new Paper(send);
@@ -142,6 +142,7 @@ export class Page {
   private draw(view: View): void {
     this.calculator.show(view);
     this.status.show(view.advice);
+    this.library.showAdvice(view.advice);
     setText(this.warning, view.storage.warning);
     for (const caution of [this.caution, this.library.caution]) setText(caution, view.storage.caution);
     this.paper.show(view.paper);
@@ -166,16 +167,16 @@ export class Page {
         this.examples.showTranscript(news.text);
         break;
       case "shelf":
-        this.library.show(news.entries);
+        this.library.show(news.shelf);
         break;
       case "formats":
-        [this.formats, this.library.dataFormats] = [news, news.data];
+        this.formats = this.library.formats = news;
         break;
       case "ask":
         this.dialog.ask(news.question, this.send);
         break;
       case "download":
-        download(news.files);
+        download(news.file);
         break;
       case "copy":
         void copy(news.text).then((isCopied) => {
@@ -201,6 +202,11 @@ export class Page {
   }
 
   private attend(to: Attention): void {
+    if (to === "library") {
+      this.library.open();
+      return;
+    }
+    this.library.close();
     if (to !== "calculator") this.workbench.show("Program");
     if (to === "editor") this.editor.focus();
     // Loading takes a moment, in which the user may have begun to type somewhere.

@@ -5,7 +5,7 @@ import { button, html, row, type Child } from "./dom";
 import type { Format, Send, SharedLink } from "./engine/messages";
 import { copy } from "./files";
 
-export function formatChoices(dialog: Dialog, formats: Format[], save: (format: number) => void): HTMLElement {
+function formatChoices(dialog: Dialog, formats: Format[], save: (format: number) => void): HTMLElement {
   const choice = ({ name, extension }: Format, at: number) =>
     dialog.choice([html("b", {}, `.${extension}`), ` ${name}`], () => save(at));
   return html("div", { class: "choices formats" }, ...formats.map(choice));

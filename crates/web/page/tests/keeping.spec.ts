@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { User, hp67, test } from "./user";
+import { User, hp67, test, unzipped } from "./user";
 
 test("a reload brings back the stack, a pending return, a half-keyed number and the paper @phone", async ({
   user,
@@ -14,8 +14,8 @@ test("a reload brings back the stack, a pending return, a half-keyed number and 
   await user.press("2 R/S");
   await user.sees("42.00");
   await expect(page.locator(".tape")).toHaveText("30.00 ***");
-  const [transcript = ""] = await user.save(2, "Share", /^\.transcript/);
-  expect(hp67(["test", transcript])).toContain("1 passed");
+  const [transcript = ""] = await user.save(1, "Share", /^\.transcript/);
+  expect(hp67(["test", unzipped(transcript)])).toContain("1 passed");
 });
 
 test("the lander's game goes on after a reload during a pause", async ({ user, page }) => {

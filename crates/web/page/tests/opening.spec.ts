@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 import { readFileSync } from "node:fs";
-import { hp67, root, test } from "./user";
+import { hp67, root, test, unzipped } from "./user";
 
 const file = (name: string, text: string | Buffer) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
 const TWO = "Square\n\n001 LBL A\n002 x²\n003 RTN\n\nHalve\n\n001 LBL A\n002 2\n003 ÷\n004 RTN\n";
@@ -20,8 +20,8 @@ test("a program is saved in every format, and opens again from each", async ({ u
   await user.tap("Close");
   expect(formats.length).toBeGreaterThanOrEqual(4);
   for (const format of formats) {
-    const paths = await user.save([".crd", ".hpp"].includes(format) ? 2 : 1, "Share", new RegExp(`^\\${format} `));
-    hp67(["diff", "super-bagels", paths[0] ?? ""]);
+    const paths = await user.save(1, "Share", new RegExp(`^\\${format} `));
+    expect(hp67(["catalog", ...paths, `${root}/programs/super-bagels.hp67`])).toContain("1 program and");
     await user.tap("Power", "Power");
     await user.open(paths);
     await expect(page).toHaveTitle(/Super.Bagels/i);
@@ -62,10 +62,11 @@ test("W/DATA writes a card, which is read, merged, saved and named in a transcri
   await user.tap(/^Data card/);
   await user.press("RCL 1 RCL 2 ×");
   await user.sees("35.00");
-  const [transcript = ""] = await user.save(2, "Share", /^\.transcript/);
-  expect(hp67(["test", transcript])).toContain("1 passed");
+  const [transcript = ""] = await user.save(1, "Share", /^\.transcript/);
+  expect(hp67(["test", unzipped(transcript)])).toContain("1 passed");
 
   const card = await user.save(1, "Programs", "Save: Data card", /^\.crd/);
+  await user.tap("Close");
   await user.open(card);
   await expect(user.status).toContainText("card reader");
   await user.press("RCL 2");

@@ -3,8 +3,10 @@
 import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect, type Download, type Locator, type Page } from "@playwright/test";
 import { execFileSync } from "node:child_process";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
+import { inflateRawSync } from "node:zlib";
 
 export const root = resolve(import.meta.dirname, "../../../..");
 const target = resolve(root, process.env.CARGO_TARGET_DIR ?? "target");
@@ -13,6 +15,19 @@ export const address = pathToFileURL(resolve(target, "hp67.html")).href;
 /** Runs the command, which `cargo build --release` has built. */
 export function hp67(args: string[], input?: string): string {
   return execFileSync(process.env.HP67 ?? resolve(target, "release/hp67"), args, { encoding: "utf8", input });
+}
+
+/** Unpacks a zip that has no folders beside it, and returns where. It goes by the list at the zip's end. */
+export function unzipped(path: string): string {
+  const [zip, folder] = [readFileSync(path), `${path}.files`];
+  mkdirSync(folder);
+  for (let at = zip.readUInt32LE(zip.length - 6); zip.readUInt32LE(at) === 0x02014b50;) {
+    const [nameLength, head] = [zip.readUInt16LE(at + 28), zip.readUInt32LE(at + 42)];
+    const packed = zip.subarray(head + 30 + nameLength + zip.readUInt16LE(head + 28));
+    writeFileSync(resolve(folder, zip.toString("utf8", at + 46, at + 46 + nameLength)), inflateRawSync(packed));
+    at += 46 + nameLength + zip.readUInt16LE(at + 30) + zip.readUInt16LE(at + 32);
+  }
+  return folder;
 }
 
 export class User {

@@ -12,6 +12,11 @@ use crate::program::open::OpenProgram;
 use crate::request::Doubt;
 use crate::storage::item::Content;
 
+/// A typed name as one line, unless it is blank.
+pub fn plain_name(typed: &str) -> Option<String> {
+    Some(printable(&typed.split_whitespace().collect::<Vec<_>>().join(" ")).into_owned()).filter(|it| !it.is_empty())
+}
+
 impl Desk {
     /// Loads a program as its card would: it sets the flags and modes, and leaves the stack and registers.
     /// The registers of a memory image follow it as a data card.
@@ -86,8 +91,7 @@ impl Desk {
     }
 
     pub(super) fn rename(&mut self, name: &str) {
-        let name = printable(&name.split_whitespace().collect::<Vec<_>>().join(" ")).into_owned();
-        if !name.is_empty() {
+        if let Some(name) = plain_name(name) {
             self.revise(Some(&name), self.program.document().retitled(&name), Some(self.shelf.date));
         }
     }

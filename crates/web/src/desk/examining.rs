@@ -59,8 +59,8 @@ impl Desk {
         let own = self.has_own_examples().then_some((true, "its own examples"));
         for (own, what) in own.into_iter().chain(self.transcript.is_some().then_some((false, "the transcript"))) {
             let suite = self.order(own, false).suite().ok();
-            if suite.and_then(|(suite, cards)| publication.add(&suite, cards).ok()).is_none() {
-                notes.push(format!("The program does not pass {what}, which the page leaves out."));
+            if suite.is_none_or(|(suite, cards)| !publication.add_passing(&suite, cards).is_empty()) {
+                notes.push(format!("The program does not pass all of {what}. The page leaves out what fails."));
             }
         }
         let page = publication.write(format).map_err(|why| why.to_string())?;

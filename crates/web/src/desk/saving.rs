@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use hp67_compiler::{CardFormat, Compiled};
+use hp67_compiler::CardFormat;
 use hp67_workbench::player::Recording;
-use hp67_workbench::{PageFormat, SaveFormat, Saved};
+use hp67_workbench::{PageFormat, SaveFormat, Saved, file_stem, zip};
 
 use super::state::{Desk, Done, GONE};
-use crate::program::export::{CARD_FORMAT, Export, card_file, file_name};
+use crate::program::export::{CARD_FORMAT, Export, NamedFiles, card_file, file_name};
 use crate::request::File;
 use crate::storage::item::Content;
 use crate::storage::link;
@@ -15,9 +15,6 @@ use crate::storage::record::Home;
 use crate::update::{Format, News, SharedLink};
 
 pub const NO_FORMAT: &str = "There is no such format.";
-
-/// The name and contents of each.
-type NamedFiles = Vec<(String, Vec<u8>)>;
 
 pub fn formats() -> News {
     let format = |format: SaveFormat| Format { name: format.name(), extension: format.extension() };
@@ -46,6 +43,17 @@ pub fn cards_of(recording: &Recording) -> NamedFiles {
     files
 }
 
+/// After the first of its files, without the mark of a side: `game.zip` for `game_1.hpp` and `game_2.hpp`.
+fn zip_name(files: &[&str]) -> String {
+    let first = files.first().and_then(|name| name.split('.').next()).unwrap_or_default();
+    let marks = CardFormat::written().map(|format| [1, 2].map(|side| format.side_marker(side)));
+    let mut pairs = marks.filter_map(|[own, other]| {
+        let stem = first.strip_suffix(&own)?;
+        files.iter().any(|name| name.starts_with(&[stem, &other].concat())).then_some(stem)
+    });
+    format!("{}.zip", pairs.next().unwrap_or(first))
+}
+
 impl Desk {
     pub(super) fn export(&self) -> Export<'_> {
         let keyed_settings = self.player.session().is_edited().then(|| self.player.calculator().settings());
@@ -53,26 +61,20 @@ impl Desk {
     }
 
     pub(super) fn save_program(&mut self, format: usize) -> Done {
-        let format = SaveFormat::all().nth(format).ok_or(NO_FORMAT)?;
-        let name = file_name(&self.program.name, format.extension());
-        let (export, model) = (self.export(), Some(self.player.calculator().model()));
-        let saved = match format {
-            SaveFormat::Source => {
-                // The text is saved as it was written, even with errors, and any registers beside it.
-                let source = export.source()?;
-                let mut registers = Compiled::default();
-                registers.registers = source.registers.map(|registers| *registers);
-                let mut saved = Saved::program(&name, registers, format, model);
-                saved.files[0].1 = source.text.into();
-                saved
-            }
-            _ => Saved::program(&name, export.compiled()?, format, model),
-        };
-        self.download_saved(saved);
+        self.download_saved(self.saved(&self.export(), format)?);
         Ok(())
     }
 
+    fn saved(&self, export: &Export, format: usize) -> Result<Saved, String> {
+        let format = SaveFormat::all().nth(format).ok_or(NO_FORMAT)?;
+        export.saved(&file_stem(&export.program.name), format, Some(self.player.calculator().model()))
+    }
+
     pub(super) fn save_item(&mut self, id: &str, format: usize) -> Done {
+        if let Some(program) = self.find_program(id) {
+            self.download_saved(self.saved(&Export { program: &program, keyed_settings: None }, format)?);
+            return Ok(());
+        }
         let stored = self.shelf.all().get(id).ok_or(GONE)?;
         let Ok(item) = &stored.item else {
             self.download(vec![(format!("{id}.txt"), stored.text.clone().into())], []);
@@ -159,10 +161,24 @@ impl Desk {
         self.download(saved.files, saved.notes.iter().map(|note| format!("Note: {}.", note.message())));
     }
 
-    pub(super) fn download(&mut self, files: NamedFiles, notes: impl IntoIterator<Item = String>) {
+    /// Several files are one zip, since browsers drop or question a second download.
+    pub(super) fn download(&mut self, mut files: NamedFiles, notes: impl IntoIterator<Item = String>) {
+        if files.len() == 1 {
+            let (name, bytes) = files.remove(0);
+            return self.download_file(File { name, bytes }, notes);
+        }
         let names: Vec<&str> = files.iter().map(|(name, _)| name.as_str()).collect();
-        let lines: Vec<String> = [format!("Saved {}.", names.join(" and "))].into_iter().chain(notes).collect();
+        let contents = format!("It holds {}.", names.join(" and "));
+        self.download_zip(zip_name(&names), &files, [contents].into_iter().chain(notes));
+    }
+
+    pub(super) fn download_zip(&mut self, name: String, files: &NamedFiles, notes: impl IntoIterator<Item = String>) {
+        self.download_file(File { name, bytes: zip::pack(files, self.shelf.date / 1_000) }, notes);
+    }
+
+    fn download_file(&mut self, file: File, notes: impl IntoIterator<Item = String>) {
+        let lines: Vec<String> = [format!("Saved {}.", file.name)].into_iter().chain(notes).collect();
         self.say(lines.join("\n"));
-        self.news.push(News::Download { files: files.into_iter().map(|(name, bytes)| File { name, bytes }).collect() });
+        self.news.push(News::Download { file });
     }
 }

@@ -16,7 +16,7 @@ use crate::view::advice::Advice;
 use crate::view::calculator::View;
 use crate::view::faceplate::Faceplate;
 use crate::view::program::ProgramView;
-use crate::view::shelf::entries;
+use crate::view::shelf::{Browsing, ShelfView};
 use crate::view::storage::{Persistence, StorageView};
 
 /// The most cards that `WDATA` fills for one request. A loop that writes for ever then keeps to the last.
@@ -32,7 +32,7 @@ impl Desk {
             | Request::StorageEmpty
             | Request::Persistence { .. }
             | Request::HoldPause { .. } => {}
-            Request::Stored { .. } => {}
+            Request::Stored { .. } | Request::Browse { .. } | Request::ShowNotes => {}
             Request::Start { .. } | Request::KeyUp { .. } => self.shelf.outbox.touch(),
             _ => self.begin_users_request(),
         }
@@ -89,6 +89,14 @@ impl Desk {
             Request::Take { id } => self.take(&id)?,
             Request::Insert { id } => self.insert(&id)?,
             Request::Delete { id } => self.delete(&id),
+            Request::Undelete => self.shelf.undelete(),
+            Request::RenameItem { id, name } => self.rename_item(&id, &name)?,
+            Request::Browse { search, order } => {
+                self.browsing = Browsing { search, order };
+                self.shelf.is_shown = false;
+            }
+            Request::ShowNotes => self.show_notes(),
+            Request::JoinSides => self.join_sides()?,
 
             Request::New => {
                 self.load(OpenProgram::blank());
@@ -115,6 +123,7 @@ impl Desk {
             Request::SaveProgram { format } => self.save_program(format)?,
             Request::Publish { format } => self.publish(format)?,
             Request::SaveItem { id, format } => self.save_item(&id, format)?,
+            Request::SaveAll => self.save_all()?,
             Request::SaveTranscript => self.save_transcript()?,
             Request::SavePaper => self.save_paper(),
             Request::CopyPaper => {
@@ -180,7 +189,7 @@ impl Desk {
             self.note_change(Change::Edited);
         }
         if !std::mem::replace(&mut self.shelf.is_shown, true) {
-            news.push(News::Shelf { entries: entries(&self.shelf) });
+            news.push(News::Shelf { shelf: ShelfView::of(&self.shelf, &self.browsing) });
         }
         if let Some(change) = self.change.take() {
             news.extend(self.program_news(change));

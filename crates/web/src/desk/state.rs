@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use hp67_machine::Model;
-use hp67_workbench::Setup;
 use hp67_workbench::player::{Action, Message, Player};
+use hp67_workbench::{Setup, Source};
 
 use crate::program::built_in;
 use crate::program::history::History;
@@ -13,6 +13,7 @@ use crate::storage::item::Content;
 use crate::storage::shelf::Shelf;
 use crate::update::News;
 use crate::view::advice::{Advice, Doing, OFF};
+use crate::view::shelf::Browsing;
 use crate::view::storage::Persistence;
 
 pub struct Desk {
@@ -30,6 +31,12 @@ pub struct Desk {
     /// The program whose card has gone in, and has not been read yet.
     pub(super) inserted: Option<OpenProgram>,
     pub(super) shelf: Shelf,
+    pub(super) browsing: Browsing,
+    /// The sides of cards that wait for their other side, and two of them that the user has been asked about.
+    pub(super) lone_sides: Vec<Source>,
+    pub(super) doubtful_pair: Option<Source>,
+    /// The notes on the files that were last opened.
+    pub(super) notes: Vec<String>,
     pub(super) persistence: Persistence,
     /// The keys of the transcript to test with, and of the cards that `WDATA` has written since the last request.
     pub(super) transcript: Option<String>,
@@ -72,6 +79,10 @@ impl Default for Desk {
             edition: 0,
             inserted: None,
             shelf: Shelf::default(),
+            browsing: Browsing::default(),
+            lone_sides: Vec::new(),
+            doubtful_pair: None,
+            notes: Vec::new(),
             persistence: Persistence::NotAsked,
             transcript: None,
             written: Vec::new(),
@@ -108,11 +119,11 @@ impl Desk {
     }
 
     pub(super) fn say(&mut self, text: impl Into<String>) {
-        self.answer = Some(Advice::remark(text));
+        self.answer = Some(Advice { is_answer: true, ..Advice::remark(text) });
     }
 
     pub(super) fn complain(&mut self, text: impl Into<String>) {
-        self.answer = Some(Advice::error(text));
+        self.answer = Some(Advice { is_answer: true, ..Advice::error(text) });
     }
 
     pub(super) fn note_change(&mut self, change: Change) {

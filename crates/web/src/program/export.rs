@@ -1,10 +1,13 @@
 //! The program as it leaves the page: under its name, and with the settings that its card would have.
 
 use hp67_compiler::{CardFile, CardFormat, Compiled};
-use hp67_machine::Settings;
-use hp67_workbench::{Document, Saved, file_stem};
+use hp67_machine::{Model, Settings};
+use hp67_workbench::{Document, SaveFormat, Saved, file_stem};
 
 use super::open::OpenProgram;
+
+/// The name and contents of each.
+pub type NamedFiles = Vec<(String, Vec<u8>)>;
 
 /// `keyed_settings` are the calculator's flags and modes, if keys have edited the program.
 pub struct Export<'p> {
@@ -34,6 +37,21 @@ impl Export<'_> {
     /// The prose above a listing becomes the instructions of its source.
     pub fn source(&self) -> Result<Document, String> {
         self.own_source().map_or_else(|| self.compiled().map(Document::of), Ok)
+    }
+
+    /// Its files in a format, under a name without the extension.
+    pub fn saved(&self, stem: &str, format: SaveFormat, model: Option<Model>) -> Result<Saved, String> {
+        let name = format!("{stem}.{}", format.extension());
+        if format != SaveFormat::Source {
+            return Ok(Saved::program(&name, self.compiled()?, format, model));
+        }
+        // The text is saved as it was written, even with errors, and any registers beside it.
+        let source = self.source()?;
+        let mut registers = Compiled::default();
+        registers.registers = source.registers.map(|registers| *registers);
+        let mut saved = Saved::program(&name, registers, format, model);
+        saved.files[0].1 = source.text.into();
+        Ok(saved)
     }
 
     /// Source without any of the page or the mail that the listing came in.

@@ -1,5 +1,6 @@
 //! What the page keeps in the browser, and in a link.
 
+pub(crate) mod backup;
 pub mod item;
 pub(crate) mod link;
 pub mod outbox;

@@ -3,7 +3,7 @@
 //! A stored item never changes. An edit is stored under a new key and then removes the old one, so two tabs that edit
 //! one program end with a version each.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::item::{Content, Item};
@@ -15,6 +15,8 @@ const PREFIX: &str = "hp67.item.";
 #[derive(Default)]
 pub struct Shelf {
     items: BTreeMap<String, Stored>,
+    /// What was deleted in this tab, with its key, the latest last.
+    deleted: Vec<(String, Stored)>,
     pub outbox: Outbox,
     /// The page has been given its items as they are now.
     pub is_shown: bool,
@@ -63,7 +65,9 @@ impl Shelf {
     /// Adds an item under a name that no other has, and returns its key.
     pub fn add(&mut self, name: &str, content: Content) -> String {
         let mut names = [name.into()].into_iter().chain((2..).map(|number| format!("{name} {number}")));
-        let free = names.find(|name: &String| self.items().all(|(_, item)| item.name != *name));
+        let taken: HashSet<&String> =
+            self.items().map(|(_, item)| &item.name).filter(|it| it.starts_with(name)).collect();
+        let free = names.find(|name: &String| !taken.contains(name));
         self.store(Item::new(&free.unwrap_or_default(), self.date, content), None)
     }
 
@@ -79,8 +83,33 @@ impl Shelf {
     }
 
     pub fn delete(&mut self, key: &str) {
-        self.note(key.into(), None);
+        self.deleted.extend(self.items.remove_entry(key));
+        self.is_shown = false;
         self.outbox.delete(key);
+    }
+
+    pub fn last_deleted(&self) -> Option<&Stored> {
+        self.deleted.last().map(|(_, stored)| stored)
+    }
+
+    /// Takes back the last deletion. The item has its old key, by which a tab may still know it.
+    pub fn undelete(&mut self) {
+        if let Some((key, Stored { text, .. })) = self.deleted.pop() {
+            self.outbox.put(&key, text.clone(), None);
+            self.note(key, Some(text));
+        }
+    }
+
+    /// Adds an item of a backup with its own name and date, unless it is there already. It replaces nothing.
+    pub fn restore(&mut self, text: String) {
+        let restored = Item::read(&text).ok();
+        let is_the_same = |stored: &Stored| match stored.item.as_ref().ok().zip(restored.as_ref()) {
+            Some((own, restored)) => own.name == restored.name && own.content == restored.content,
+            None => stored.text == text,
+        };
+        if !self.items.values().any(is_the_same) {
+            self.store_text(text, None);
+        }
     }
 
     /// Writes every item again, after the browser's storage has been cleared.
@@ -90,7 +119,8 @@ impl Shelf {
         }
     }
 
-    fn store(&mut self, item: Item, replaces: Option<&str>) -> String {
+    /// Stores an item with the date that it has, and returns its key.
+    pub fn store(&mut self, item: Item, replaces: Option<&str>) -> String {
         self.store_text(serde_json::to_string(&item).unwrap_or_default(), replaces)
     }
 

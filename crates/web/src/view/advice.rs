@@ -14,6 +14,8 @@ use crate::request::{Choice, Request};
 pub struct Advice {
     pub text: String,
     pub is_error: bool,
+    /// It answers the last request, and is not about the calculator's state.
+    pub is_answer: bool,
     pub choices: Vec<Choice>,
     /// There are instructions to scroll to, where they are not in view.
     pub offers_instructions: bool,

@@ -41,8 +41,8 @@ impl StorageView {
             },
             caution: match persistence {
                 Persistence::Refused => {
-                    "The browser has not granted lasting storage, so it may clear your programs. Save what matters as a \
-                     file, under Share."
+                    "The browser has not granted lasting storage, so it may clear your programs. Keep a copy with “Save \
+                     all”, under Programs."
                 }
                 _ => "",
             },

@@ -2,7 +2,7 @@
 
 use hp67_compiler::compile;
 use hp67_web::Request;
-use hp67_web::request::ModelName;
+use hp67_web::request::{ModelName, SortOrder};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
@@ -24,6 +24,12 @@ enum Deed {
     Insert(Index),
     Merge(Index, Index),
     Rename,
+    RenameItem(Index),
+    DeleteAndUndo(Index),
+    /// Saves all, and opens that here or in another browser, where the user then goes on.
+    Restore {
+        elsewhere: bool,
+    },
     UndoAndRedo,
     Ask(Request),
     Reload,
@@ -33,6 +39,8 @@ enum Deed {
 fn deed() -> impl Strategy<Value = Deed> {
     let requests = vec![
         Request::New,
+        Request::Undelete,
+        Request::Browse { search: String::new(), order: SortOrder::Name },
         Request::Back,
         Request::Power { on: false },
         Request::Power { on: true },
@@ -51,6 +59,9 @@ fn deed() -> impl Strategy<Value = Deed> {
         2 => any::<Index>().prop_map(Deed::Insert),
         1 => any::<(Index, Index)>().prop_map(|(at, card)| Deed::Merge(at, card)),
         1 => Just(Deed::Rename),
+        2 => any::<Index>().prop_map(Deed::RenameItem),
+        2 => any::<Index>().prop_map(Deed::DeleteAndUndo),
+        2 => any::<bool>().prop_map(|elsewhere| Deed::Restore { elsewhere }),
         1 => Just(Deed::UndoAndRedo),
         3 => select(requests).prop_map(Deed::Ask),
         3 => Just(Deed::Reload),
@@ -85,12 +96,32 @@ fn act(tab: &mut Tab, deed: &Deed, remark: &str) -> bool {
             tab.send(Request::Take { id: program(card) });
         }
         Deed::Rename => tab.send(Request::Rename { name: "Same".into() }),
+        Deed::RenameItem(at) => tab.send(Request::RenameItem { id: program(at), name: "Same".into() }),
+        Deed::DeleteAndUndo(at) => {
+            [Request::Delete { id: program(at) }, Request::Undelete].into_iter().for_each(|it| tab.send(it))
+        }
+        Deed::Restore { .. } if own.is_empty() => {}
+        Deed::Restore { elsewhere } => {
+            let backup = tab.download(Request::SaveAll);
+            if *elsewhere {
+                *tab = Tab::new();
+            }
+            tab.drop_sources(&[backup]);
+        }
         Deed::UndoAndRedo => [Request::Undo, Request::Redo].into_iter().for_each(|request| tab.send(request)),
         Deed::Ask(request) => tab.send(request.clone()),
         Deed::Reload => tab.reload(),
         Deed::NewTab => *tab = tab.another(),
     }
     matches!(deed, Deed::Type(..) | Deed::Paste(_))
+}
+
+/// A text as renaming leaves it.
+fn retitled(text: &str) -> String {
+    text.split('\n')
+        .map(|line| if line.starts_with("@title") { "@title Same" } else { line })
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 proptest! {
@@ -116,8 +147,16 @@ proptest! {
                 Deed::Type(..) | Deed::MendFaults | Deed::KeyStep(..) | Deed::KeyDelete(_) | Deed::Rename | Deed::UndoAndRedo
                     | Deed::Ask(Request::Back)
             );
-            for program in before.iter().filter(|program| !after.contains(program)) {
-                prop_assert!(is_edit && (program.0 == edited.0 || edited.1.is_empty()), "{deed:?} changed {program:?}");
+            let changed: Vec<_> = before.iter().filter(|program| !after.contains(program)).collect();
+            if let (Deed::RenameItem(_), [(_, text)]) = (deed, &changed[..]) {
+                prop_assert!(after.contains(&("Same".into(), retitled(text))), "{text:?} {after:?}");
+            } else {
+                for program in changed {
+                    prop_assert!(is_edit && (program.0 == edited.0 || edited.1.is_empty()), "{deed:?} changed {program:?}");
+                }
+            }
+            if matches!(deed, Deed::DeleteAndUndo(_) | Deed::Restore { elsewhere: false }) {
+                prop_assert_eq!((&after, &tab.program.text), (&before, &edited.1));
             }
             if matches!(deed, Deed::Reload | Deed::NewTab) {
                 prop_assert_eq!((&after, &tab.program.text), (&before, &edited.1));

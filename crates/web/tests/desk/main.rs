@@ -5,6 +5,7 @@ mod editing;
 mod formats;
 mod importing;
 mod keeping;
+mod library;
 mod losing_nothing;
 mod playing;
 mod sharing;

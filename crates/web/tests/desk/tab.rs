@@ -15,7 +15,7 @@ use hp67_web::view::calculator::View;
 use hp67_web::view::program::{ProgramView, Question};
 use hp67_web::view::shelf::Entry;
 use hp67_web::{Desk, News, Request, Update};
-use hp67_workbench::Source;
+use hp67_workbench::{Source, zip};
 
 pub type Storage = BTreeMap<String, String>;
 
@@ -39,7 +39,7 @@ pub struct Tab {
     pub transcript: String,
     pub question: Option<Question>,
     pub link: Option<SharedLink>,
-    downloads: Vec<File>,
+    download: Option<File>,
     order: Option<Order>,
 }
 
@@ -70,7 +70,7 @@ impl Tab {
             transcript: String::new(),
             question: None,
             link: None,
-            downloads: Vec::new(),
+            download: None,
             order: None,
         }
     }
@@ -135,11 +135,11 @@ impl Tab {
         for news in news {
             match news {
                 News::Program { program, .. } => self.program = program,
-                News::Shelf { entries } => self.entries = entries,
+                News::Shelf { shelf } => self.entries = shelf.entries,
                 News::Transcript { text } => self.transcript = text,
                 News::Ask { question } => self.question = Some(question),
                 News::Link { link } => self.link = Some(link),
-                News::Download { files } => self.downloads = files,
+                News::Download { file } => self.download = Some(file),
                 News::Examine { order } => self.order = Some(order),
                 News::Persist => answers.push(Request::Persistence { granted: false }),
                 News::Write { chains } => {
@@ -222,10 +222,20 @@ impl Tab {
         assert!(self.view.advice.text.contains(words), "{}", self.view.advice.text);
     }
 
-    /// The files that a request saves.
-    pub fn save(&mut self, request: Request) -> Vec<Source> {
+    pub fn download(&mut self, request: Request) -> Source {
         self.send(request);
-        self.downloads.drain(..).map(|file| Source::new(file.name, file.bytes)).collect()
+        let File { name, bytes } = self.download.take().expect(&self.view.advice.text);
+        Source::new(name, bytes)
+    }
+
+    /// The files that a request saves, taken out of any zip.
+    pub fn save(&mut self, request: Request) -> Vec<Source> {
+        let download = self.download(request);
+        if !zip::is_zip(download.path()) {
+            return vec![download];
+        }
+        let unpacked = |file: Source| Source::new(&file.name()[download.name().len() + 1..], file.bytes());
+        zip::unpack(&download, |_| true).into_iter().map(|file| unpacked(file.unwrap())).collect()
     }
 
     /// What the command reads from the program as source, and as a published page.
