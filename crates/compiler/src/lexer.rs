@@ -84,7 +84,7 @@ pub(crate) fn is_digit_comma(text: &str, at: usize) -> bool {
 }
 
 /// Each directive, with an example.
-const DIRECTIVES: [(&str, &str); 9] = [
+pub(crate) const DIRECTIVES: [(&str, &str); 9] = [
     ("@TITLE", "@title Loan Table"),
     ("@KEY", "@key A Start"),
     ("@DISPLAY", "@display FIX 2"),

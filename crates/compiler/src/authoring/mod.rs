@@ -10,11 +10,25 @@
 //! # Ok::<(), hp67_compiler::Diagnostic>(())
 //! ```
 //!
+//! A [`Manuscript`] gives the diagnostics with their fixes, completion, hover, definitions, uses and the outline.
 //! Places are bytes of the text just as the editor has it, with its own line ends and odd characters.
 
+mod completion;
+mod fixes;
 mod formatting;
+mod hover;
+mod manuscript;
+mod meaning;
+mod navigation;
+mod outline;
 mod plain_text;
 mod term;
 
+pub use self::completion::{Completion, Completions};
+pub use self::fixes::Fix;
 pub use self::formatting::{Numbering, format};
+pub use self::hover::Hover;
+pub use self::manuscript::Manuscript;
+pub use self::navigation::Mention;
+pub use self::outline::OutlineEntry;
 pub use self::plain_text::TextEdit;

@@ -57,6 +57,14 @@ impl<'t> PlainText<'t> {
         start..end
     }
 
+    /// The place in the plain text of a byte that is written.
+    pub fn plain_place(&self, at: usize) -> usize {
+        let next = self.shifts.partition_point(|&(_, from)| from <= at);
+        let (plain_from, written_from) = self.shifts[next - 1];
+        let limit = self.shifts.get(next).map_or(usize::MAX, |&(from, _)| from);
+        boundary_before(&self.text, limit.min(plain_from.saturating_add(at - written_from)))
+    }
+
     /// New text for some bytes of the plain text.
     pub fn edit(&self, span: Range<usize>, text: impl Into<String>) -> TextEdit {
         TextEdit { span: self.written_span(&span), text: text.into() }

@@ -83,6 +83,17 @@ fn marks_key_codes_and_allowances_stay() {
 }
 
 #[test]
+fn names_stay_and_a_constant_stays_whole() {
+    let names = "@register radius\n@label area ; of a circle\n@const G 9.81\n@const two 2\n";
+    let source = format!("{names}LBL A   STO radius   GSB area   G *   two /\nLBL area   RCL  radius");
+    let numbered =
+        "001 LBL A\n002 STO radius\n003 GSB area\n004 G\n008 *\n009 two\n010 /\n011 LBL area\n012 RCL radius\n";
+    assert_eq!(formatted(&source, Add), format!("{names}{numbered}"));
+    let plain: String = numbered.lines().map(|line| format!("{}\n", &line[4..])).collect();
+    assert_eq!(formatted(&format!("{names}{numbered}"), Remove), format!("{names}{plain}"));
+}
+
+#[test]
 fn too_many_steps_are_laid_out_but_a_slip_is_not() {
     assert!(formatted(&"SIN ".repeat(278), Add).ends_with("\n278 SIN\n"));
     assert!(tried(&"SIN ".repeat(1000), Add).unwrap_err().message().contains("1000 steps"));
@@ -102,6 +113,7 @@ fn line() -> impl Strategy<Value = (String, Option<String>)> {
     let word = prop_oneof![
         4 => code.clone().prop_map(|code| code.name().to_owned()),
         1 => code.prop_map(|code| code.mnemonic().trim().to_owned()),
+        1 => select(&["STO total", "STO  + total", "GSB top", "ENTER G"]).prop_map(String::from),
         2 => select(&Digit::ALL).prop_map(|digit| digit.to_string()),
         1 => "[1-9][0-9]\\.[0-9]{0,2}[1-9]|ENTER -[1-9]e-?[1-9]",
     ];
@@ -127,7 +139,9 @@ proptest! {
         line_end in select(&["\n", "\r\n", "\r"]),
         styles in prop::collection::vec(select(&[Keep, Add, Remove]), 3),
     ) {
-        let mut source: String = lines.iter().flat_map(|(line, _)| [line, line_end]).collect();
+        let names = ["@register total R3", "@label top 4", "@const G 9.81"];
+        let all_lines = names.into_iter().chain(lines.iter().map(|(line, _)| line.as_str()));
+        let mut source: String = all_lines.flat_map(|line| [line, line_end]).collect();
         prop_assume!(compile(&source).value.is_some());
         let steps = codes(&source);
         for numbering in styles {

@@ -1,5 +1,6 @@
 //! The compiler through its public functions.
 
+mod authoring;
 mod bad_input;
 mod bytecode;
 mod card_files;

@@ -76,6 +76,8 @@ fn obstacles(draft: &Draft) -> Vec<Diagnostic> {
 fn reads_the_same(old: &Draft, formatted: &str, options: &ReadOptions) -> bool {
     let plain = PlainText::of(formatted);
     let new = draft_in_editor(&plain.text, options);
-    let steps = |draft: &Draft| Vec::from_iter(draft.steps.iter().map(|step| (step.code, step.choices.clone())));
+    let steps = |draft: &Draft| {
+        Vec::from_iter(draft.steps.iter().map(|step| (step.code, step.name.clone(), step.choices.clone())))
+    };
     obstacles(&new).is_empty() && steps(&new) == steps(old) && new.program() == old.program()
 }

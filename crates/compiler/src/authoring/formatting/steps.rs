@@ -38,15 +38,11 @@ fn has_other_columns(text: &str, row: &Row, term: &Term) -> bool {
 
 /// A number takes a line for each of its keys, but a constant stays whole.
 fn numbered_lines(text: &str, term: &Term) -> Vec<String> {
-    let is_number = term.codes.len() > 1 && !text[term.span.clone()].starts_with(is_start_of_name);
+    let is_number = term.codes.len() > 1 && term.name.is_none();
     if !is_number {
         return vec![format!("{:03} {}", term.number, for_other_style(text, term))];
     }
     term.codes.iter().flatten().zip(term.number..).map(|(code, number)| format!("{number:03} {code}")).collect()
-}
-
-fn is_start_of_name(character: char) -> bool {
-    character.is_alphabetic() || character == '_'
 }
 
 pub(super) fn write_unnumbered(text: &str, rows: &mut [Row]) {
@@ -79,8 +75,8 @@ fn evenly_spaced(text: &str, row: &Row) -> String {
 fn join_digits(rows: &mut [Row]) {
     let is_figure = |step: Instruction| matches!(step, Instruction::Digit(_) | Instruction::Point);
     let has_lone_figure = |row: &Row| {
-        let is_constant = row.new_lines.first().is_some_and(|line| line.starts_with(is_start_of_name));
-        row.number.is_some() && !is_constant && row.terms.first().and_then(Term::instruction).is_some_and(is_figure)
+        let plain = row.terms.first().filter(|term| term.name.is_none());
+        row.number.is_some() && plain.and_then(Term::instruction).is_some_and(is_figure)
     };
     let mut last_step = None;
     for run in rows.chunk_by_mut(|row, next| has_lone_figure(row) && has_lone_figure(next) && row.comment.is_empty()) {
@@ -110,7 +106,7 @@ fn for_other_style(text: &str, term: &Term) -> String {
     let is_bare_key = UserKey::from_name(&written).is_some() || written.starts_with('(');
     let stands_alone = |code: Code| leading_step(&words) == Some((code, words.len())) && !is_bare_key;
     match term.code() {
-        Some(code) if !stands_alone(code) => code.name().into(),
+        Some(code) if term.name.is_none() && !stands_alone(code) => code.name().into(),
         _ => written,
     }
 }
