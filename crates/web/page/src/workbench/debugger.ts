@@ -65,9 +65,13 @@ export class Debugger {
 
     if (!this.registers.hasChildNodes()) {
       const cell = (name: string, at: number) =>
-        button([html("span", {}, name), " ", html("i"), " ", html("b")], () => this.send({ kind: "watch", register: at }), {
-          tabindex: at ? -1 : 0,
-        });
+        button(
+          [html("span", {}, name), " ", html("i"), " ", html("b")],
+          () => this.send({ kind: "watch", register: at }),
+          {
+            tabindex: at ? -1 : 0,
+          },
+        );
       setChildren(this.registers, ...view.registers.map(({ name }, at) => cell(name, at)));
     }
     view.registers.forEach(({ alias, value, isWatched }, at) => {
