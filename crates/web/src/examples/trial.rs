@@ -23,6 +23,11 @@ pub enum Finding {
         examples: Vec<ExampleResult>,
         next: Option<Choice>,
     },
+    /// The best so far of a search that goes on. It stays if the search is cancelled.
+    SoFar {
+        text: String,
+        repairs: Vec<RepairOffer>,
+    },
     Repaired {
         text: String,
         repairs: Vec<RepairOffer>,
@@ -51,11 +56,13 @@ pub struct RepairOffer {
 pub struct Trial {
     order: Order,
     search: Option<(Typed, Search)>,
+    /// The words of the repairs that are shown while the search goes on.
+    shown: Vec<String>,
 }
 
 impl Trial {
     pub fn new(order: Order) -> Self {
-        Self { order, search: None }
+        Self { order, search: None, shown: Vec::new() }
     }
 
     pub fn advance(&mut self) -> Finding {
@@ -72,8 +79,19 @@ impl Trial {
             none => none.insert(search(&self.order)?),
         };
         if let Some(job) = search.jobs().first() {
+            let before = search.progress();
             search.record(search.run(job));
-            return Ok(Finding::Progress { share: f64::from(search.progress().percent) / 100.0 });
+            let now = search.progress();
+            // Ranking the repairs is work of its own, and so is not done after every job.
+            let is_look_due = (now.percent, now.has_repair) != (before.percent, before.has_repair);
+            if is_look_due && let Some((text, repairs)) = best_so_far(search) {
+                let words: Vec<_> = repairs.iter().take(MOST_REPAIRS).map(Repair::to_string).collect();
+                if words != self.shown {
+                    self.shown = words;
+                    return Ok(Finding::SoFar { text: text.into(), repairs: offers(&self.order, typed, &repairs) });
+                }
+            }
+            return Ok(Finding::Progress { share: f64::from(now.percent) / 100.0 });
         }
         let (text, repairs) = match search.outcome() {
             Outcome::Repairs { repairs, .. } => {
@@ -92,8 +110,17 @@ impl Trial {
             Outcome::Passes => ("The examples pass as they are.".into(), Vec::new()),
             _ => ("No repair was found.".into(), Vec::new()),
         };
-        let repairs = repairs.iter().take(MOST_REPAIRS).map(|repair| offer(&self.order, typed, repair)).collect();
-        Ok(Finding::Repaired { text, repairs })
+        Ok(Finding::Repaired { text, repairs: offers(&self.order, typed, &repairs) })
+    }
+}
+
+fn best_so_far(search: &Search) -> Option<(&'static str, Vec<Repair>)> {
+    match search.outcome() {
+        Outcome::Repairs { repairs, .. } => {
+            Some(("What was found so far makes the examples pass, but there may be a likelier repair.", repairs))
+        }
+        Outcome::NoRepair { best: Some(best), .. } => Some(("No repair so far, but this gets further.", vec![best])),
+        _ => None,
     }
 }
 
@@ -127,6 +154,10 @@ fn search(order: &Order) -> Result<(Typed, Search), Remarks> {
     examples.add(&suite, suite.setup().start(Some(typed.compiled()), cards))?;
     let search = Search::new(examples, typed.holes(), Options::default());
     Ok((typed, search))
+}
+
+fn offers(order: &Order, typed: &Typed, repairs: &[Repair]) -> Vec<RepairOffer> {
+    repairs.iter().take(MOST_REPAIRS).map(|repair| offer(order, typed, repair)).collect()
 }
 
 fn offer(order: &Order, typed: &Typed, repair: &Repair) -> RepairOffer {

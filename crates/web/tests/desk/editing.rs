@@ -164,6 +164,16 @@ fn a_repair_changes_one_step_of_a_page_and_can_be_undone() {
 }
 
 #[test]
+fn a_repair_can_be_applied_before_its_search_ends() {
+    let mut tab = Tab::pasted("LBL A\nX^2\nRTN");
+    tab.paste("hp67 transcript 1\n> 3 A\n= -9.00\n> 5 A\n= -25.00\n");
+    let first = tab.findings(Request::Examine { own: false, repair: true }).next();
+    let Some(Finding::SoFar { repairs, .. }) = first else { panic!("{first:?}") };
+    assert_eq!(repairs[0].words, "step 003: insert CHS  (a missing step)");
+    assert!(passes(&tab.examine(repairs[0].apply.clone().unwrap().request)));
+}
+
+#[test]
 fn a_repair_of_the_transcript_can_be_undone() {
     let transcript = "hp67 transcript 1\n> 3 A\n= 9.00\n> 6 A\n= 25.00\n> 4 A\n= 16.00\n";
     let mut tab = Tab::pasted(SQUARE);

@@ -250,11 +250,16 @@ impl Tab {
         Self::pasted(&self.link.as_ref().unwrap().address)
     }
 
-    /// Does the work that a request orders.
+    /// Does the work that a request orders, and returns the last finding.
     pub fn examine(&mut self, request: Request) -> Finding {
+        self.findings(request).find(|finding| !matches!(finding, Finding::SoFar { .. })).unwrap()
+    }
+
+    /// What comes of that work while it goes on, but for its progress.
+    pub fn findings(&mut self, request: Request) -> impl Iterator<Item = Finding> + use<> {
         self.send(request);
         let mut trial = Trial::new(self.order.take().unwrap());
-        std::iter::repeat_with(|| trial.advance()).find(|finding| !matches!(finding, Finding::Progress { .. })).unwrap()
+        std::iter::repeat_with(move || trial.advance()).filter(|finding| !matches!(finding, Finding::Progress { .. }))
     }
 }
 

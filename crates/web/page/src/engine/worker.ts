@@ -56,11 +56,11 @@ function examine(order: Order): void {
   const examiner = new Examiner(order);
   for (let reported = 0; ;) {
     const finding = examiner.advance();
-    if (finding.kind !== "progress") {
+    if (finding.kind !== "progress" && finding.kind !== "soFar") {
       post({ finding });
       return;
     }
-    if (performance.now() - reported >= REPORT_EVERY) {
+    if (finding.kind === "soFar" || performance.now() - reported >= REPORT_EVERY) {
       post({ finding });
       reported = performance.now();
     }

@@ -17,6 +17,8 @@ export class Examples {
   private readonly runOwn = button("Run its own examples", () => this.run(true), { class: "primary" });
   private readonly results = html("div", { class: "results", role: "status" });
   private readonly progress = html("progress", { "aria-label": "Progress", max: 1 });
+  /** What a search has found while it goes on. */
+  private readonly soFar = html("div", {});
   readonly element: HTMLElement;
   private engine?: Engine;
   private readonly undoing: UndoButtons;
@@ -61,8 +63,9 @@ export class Examples {
 
   examine(order: Order): void {
     this.progress.removeAttribute("value");
-    const cancel = button("Cancel", () => this.clear(html("p", {}, "Cancelled.")));
-    this.clear(row(order.repair ? "Searching…" : "Running…", this.progress, cancel));
+    setChildren(this.soFar);
+    const cancel = button("Cancel", () => this.clear(html("p", {}, "Cancelled."), this.soFar));
+    this.clear(row(order.repair ? "Searching…" : "Running…", this.progress, cancel), this.soFar);
     this.engine = startEngine((message) => {
       if ("finding" in message) this.found(message.finding);
       else if ("failure" in message) this.clear(html("p", { class: "failed" }, message.failure));
@@ -96,11 +99,17 @@ export class Examples {
         this.clear(...lines, next);
         break;
       }
-      case "repaired": {
-        const item = (offer: RepairOffer) =>
-          html("li", {}, html("pre", {}, offer.words), offer.apply && choiceButton(offer.apply, this.send));
-        this.clear(html("p", {}, finding.text), html("ol", { class: "repairs" }, ...finding.repairs.map(item)));
-      }
+      case "soFar":
+        setChildren(this.soFar, html("p", {}, finding.text), this.list(finding.repairs));
+        break;
+      case "repaired":
+        this.clear(html("p", {}, finding.text), this.list(finding.repairs));
     }
+  }
+
+  private list(repairs: RepairOffer[]): HTMLElement {
+    const item = (offer: RepairOffer) =>
+      html("li", {}, html("pre", {}, offer.words), offer.apply && choiceButton(offer.apply, this.send));
+    return html("ol", { class: "repairs" }, ...repairs.map(item));
   }
 }
