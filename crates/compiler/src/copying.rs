@@ -29,9 +29,9 @@ impl Copying {
     /// The share of all copies that are made in this way.
     pub fn share(self) -> f32 {
         match self {
-            Self::Reading => 0.45,
-            Self::Keying(Model::Hp67) => 0.4,
-            Self::Keying(_) => 0.15,
+            Self::Reading => 0.5,
+            Self::Keying(Model::Hp67) => 0.42,
+            Self::Keying(_) => 0.08,
         }
     }
 

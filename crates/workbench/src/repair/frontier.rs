@@ -5,7 +5,7 @@
 //! further, the likely ones go first. An edit on top of a candidate is due in the order of promise plus cost. Nothing
 //! else limits how many edits a candidate has.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use super::edit::Edit;
@@ -23,6 +23,10 @@ pub const LEAST_TRIALS: u32 = 32;
 pub const PROMISING: f32 = 5.0;
 /// A repair that costs so much more than the best is not looked for.
 pub const MARGIN: f32 = 8.0;
+/// Other edits are tried in the stead of those of a candidate with this promise: within so many places, and up to this cost.
+const LEADING: f32 = 1.0;
+const NEARBY: usize = 2;
+const DEAREST_REPLACEMENT: f32 = 27.0;
 /// A candidate that used up its budget gets so many times as much.
 const GROWTH: u64 = 8;
 /// The work of a usual step, with the functions and branches among them.
@@ -76,6 +80,8 @@ pub enum Task {
     Judge(Picks, u64),
     /// Tries each of these suspects on top of a candidate.
     Extend(usize, Depth, Range<u32>),
+    /// Gives each of these a quick trial on top of a candidate, ahead of its turn.
+    Prefer(usize, Vec<u32>),
 }
 
 impl Task {
@@ -84,6 +90,7 @@ impl Task {
         match self {
             Self::Judge(_, budget) => budget.saturating_mul(USUAL_STEP),
             Self::Extend(.., suspects) => suspects.len() as Work * trial,
+            Self::Prefer(_, suspects) => suspects.len() as Work * trial,
         }
     }
 }
@@ -93,6 +100,8 @@ pub struct Frontier {
     /// The first is the program as it was typed.
     pub candidates: Vec<Candidate>,
     numbers: HashMap<Picks, usize>,
+    /// The candidates and places for which [`plan_replacements`](Self::plan_replacements) is done.
+    replaced: HashSet<(usize, usize)>,
     /// The cost of the likeliest that passes.
     pub best: Option<f32>,
 }
@@ -194,6 +203,33 @@ impl Frontier {
         ranks.get(ranks.partition_point(has_too_little_work)).copied().unwrap_or(LAST_RANK)
     }
 
+    /// For each edit of the leading candidates, those at about the same place in its stead, as far as this work reaches.
+    /// One step that is put in may do nearly as well as the two that are missing there, whose turn would come too late.
+    pub fn plan_replacements(&mut self, suspects: &Suspects, mut work: Work, trial: Work) -> Vec<Task> {
+        let place_of = |pick: u32| *suspects.all[pick as usize].edit.place().start();
+        let mut leading: Vec<_> = self.candidates.iter().filter(|candidate| candidate.promise <= LEADING).collect();
+        leading.sort_by(|one, other| other.grade.right.cmp(&one.grade.right).then(one.cost.total_cmp(&other.cost)));
+        let mut tasks = Vec::new();
+        for (picks, pick) in leading.iter().flat_map(|one| one.picks.iter().map(|pick| (&one.picks, pick))) {
+            let Some(&number) = self.numbers.get(&picks.without(pick)) else { continue };
+            if work == 0 || !self.replaced.insert((number, place_of(pick))) {
+                continue;
+            }
+            let rest = &self.candidates[number];
+            let affordable = suspects.count_up_to(self.affordable(rest).min(DEAREST_REPLACEMENT));
+            let untried = rest.planned[Depth::Quick as usize].end..affordable;
+            let near: Vec<_> = untried.filter(|&other| place_of(other).abs_diff(place_of(pick)) <= NEARBY).collect();
+            work = work.saturating_sub(near.len() as Work * trial);
+            tasks.extend(near.chunks(8 * LEAST_TRIALS as usize).map(|some| Task::Prefer(number, some.into())));
+        }
+        tasks
+    }
+
+    /// What one more edit on top of a candidate may cost.
+    fn affordable(&self, candidate: &Candidate) -> f32 {
+        self.best.map_or(f32::MAX, |best| best + MARGIN - candidate.cost)
+    }
+
     /// Longer runs for the candidates that have got nothing wrong yet, and cost at most `margin` more than the best
     /// repair. The most promising of them for their work go first, as far as this work reaches.
     pub fn plan_longer_runs<'s>(&'s self, margin: f32, most_budget: u64, mut work: Work) -> Vec<Task> {
@@ -218,7 +254,7 @@ impl Frontier {
     fn due(&self, number: usize, rank: f32, suspects: &Suspects) -> impl Iterator<Item = Task> + use<> {
         let candidate = &self.candidates[number];
         let room = rank - candidate.promise - (candidate.slowness() as f32).log2();
-        let affordable = self.best.map_or(f32::MAX, |best| best + MARGIN - candidate.cost);
+        let affordable = self.affordable(candidate);
         let extend = |depth: Depth, room: f32| {
             let done = candidate.planned[depth as usize].end;
             let due = suspects.count_up_to(room.min(affordable));

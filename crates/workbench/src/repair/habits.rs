@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use hp67_machine::{Code, Instruction};
 
-use super::role::{CODES, ROLES, Role, Usage};
+use super::usage::{CODES, ROLES, Role, Usage};
 
 /// How many sightings it takes to outweigh what was expected without them.
 const FAMILY_INERTIA: f32 = 6.0;
@@ -19,8 +19,8 @@ const PAIR_INERTIA: f32 = 12.0;
 const BUILT_IN_WEIGHT: f32 = 0.5;
 
 /// One program is a small sample, so its habits count only in part. For the rest, every step costs the same.
-const TRUST: f32 = 0.8;
-const A_STEP: f32 = 5.0;
+const TRUST: f32 = 0.55;
+const A_STEP: f32 = 6.0;
 
 /// The roles of the built-in programs' steps.
 static USUAL: LazyLock<RoleCounts> = LazyLock::new(|| {

@@ -13,7 +13,7 @@ use super::trace::Trace;
 const MOST_REPAIRS: usize = 8;
 const NEAR: f32 = 6.0;
 /// What each idle step costs, in bits.
-const AN_IDLE_STEP: f32 = 0.75;
+const AN_IDLE_STEP: f32 = 0.5;
 const MOST_WORK: Work = 10_000_000;
 
 impl Search {

@@ -37,7 +37,6 @@ mod outcome;
 mod picks;
 mod place;
 mod rivals;
-mod role;
 mod run;
 mod search;
 mod settling;
@@ -47,6 +46,7 @@ mod suspects;
 mod tests;
 mod trace;
 mod typed;
+mod usage;
 
 pub use self::blind_spots::{BlindSpot, BlindSpots};
 pub use self::examples::{Examples, Failing};

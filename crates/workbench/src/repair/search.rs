@@ -1,7 +1,7 @@
 //! A search in rounds of jobs.
 
 use std::collections::VecDeque;
-use std::ops::{Range, RangeInclusive};
+use std::ops::RangeInclusive;
 
 use hp67_compiler::Hole;
 use hp67_machine::Program;
@@ -171,7 +171,15 @@ impl Search {
             match task {
                 _ if findings.work > JOB_WORK => findings.undone.push(task),
                 Task::Judge(picks, budget) => self.judge(picks, budget, &mut findings),
-                Task::Extend(number, depth, suspects) => self.extend(number, depth, suspects, &mut findings),
+                Task::Extend(number, depth, mut suspects) => {
+                    self.extend(number, depth, &mut suspects, &mut findings);
+                    findings.undone.extend((!suspects.is_empty()).then_some(Task::Extend(number, depth, suspects)));
+                }
+                Task::Prefer(number, suspects) => {
+                    let mut rest = suspects.into_iter();
+                    self.extend(number, Depth::Quick, &mut rest, &mut findings);
+                    findings.undone.extend((rest.len() > 0).then(|| Task::Prefer(number, rest.collect())));
+                }
             }
         }
         findings
@@ -262,7 +270,10 @@ impl Search {
             return self.queue.extend(self.frontier.plan_singles(&self.suspects));
         }
         if self.work < self.last_candidate_at {
-            self.queue.extend(self.frontier.plan(&self.suspects, LEAST_PLAN.max(self.work / 8), self.trial_work()));
+            let work = LEAST_PLAN.max(self.work / 8);
+            let trial = self.trial_work();
+            self.queue.extend(self.frontier.plan(&self.suspects, work, trial));
+            self.queue.extend(self.frontier.plan_replacements(&self.suspects, self.work / 16, trial));
             self.work += 2 * self.frontier.candidates.len() as Work;
         }
         let longer_runs = if self.queue.is_empty() {
@@ -307,8 +318,8 @@ impl Search {
         findings.candidates.push(Candidate::new(picks, &self.suspects, grade, budget, 0.0));
     }
 
-    /// Tries each of some suspects on top of a candidate.
-    fn extend(&self, number: usize, depth: Depth, mut suspects: Range<u32>, findings: &mut Findings) {
+    /// Tries each of some suspects on top of a candidate, and leaves those for which the job has no more work.
+    fn extend(&self, number: usize, depth: Depth, suspects: &mut dyn Iterator<Item = u32>, findings: &mut Findings) {
         let parent = &self.frontier.candidates[number];
         let before = parent.grade;
         let edits = self.suspects.edits(&parent.picks);
@@ -317,11 +328,11 @@ impl Search {
         let limits = self.limits(budget, least_right);
         let work_before = findings.work;
         let Some(trace) = self.trace(&parent.picks, limits, &mut findings.work) else {
-            return;
+            return suspects.for_each(drop);
         };
         // A trace that took much work gets more trials, since the next job would have to make it again.
         let enough = JOB_WORK.max(8 * (findings.work - work_before)) + findings.work;
-        while let Some(pick) = suspects.next() {
+        for pick in suspects {
             let suspect = &self.suspects.all[pick as usize];
             findings.work += 1;
             if self.frontier.is_for_other_pass(number, depth, pick, suspect.edit) {
@@ -345,8 +356,8 @@ impl Search {
             if let Some((grade, doubt)) = worth_keeping(parent, depth, grade) {
                 findings.candidates.push(Candidate::new(picks, &self.suspects, grade, budget, doubt));
             }
-            if findings.work > enough.min(limits.most_work) && !suspects.is_empty() {
-                return findings.undone.push(Task::Extend(number, depth, suspects));
+            if findings.work > enough.min(limits.most_work) {
+                return;
             }
         }
     }

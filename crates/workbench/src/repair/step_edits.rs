@@ -13,8 +13,8 @@ use super::loose_ends::LooseEnds;
 const ANOTHER_WAY: f32 = 4.0;
 /// Of the 62,500 pairs of steps that could be missing, so many are looked at, and kept where they are no stranger than
 /// this.
-const MOST_PAIRS: usize = 8_000;
-const STRANGEST_PAIR: f32 = 16.0;
+const MOST_PAIRS: usize = 5_000;
+const STRANGEST_PAIR: f32 = 14.5;
 
 /// How rare something is in each of [`Copying::ALL`], in bits.
 pub type Rarities = [f32; Copying::ALL.len()];
