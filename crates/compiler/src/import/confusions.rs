@@ -72,6 +72,8 @@ const SIGNS_WEIGHT: f32 = 3.0;
 
 /// What a character costs in a comment, where it could be any.
 pub(super) const ANY_CHARACTER: f32 = 5.0;
+/// A character too many always costs more, or a field would grow over its neighbours.
+const LEAST_ADDED: f32 = ANY_CHARACTER + 2.5;
 /// A style costs so much for each sure name that it lacks and the best style has, up to the cost of a rare spelling.
 const AGAINST_STYLE: f32 = 3.0;
 const RARE_SPELLING: f32 = 7.0;
@@ -152,7 +154,7 @@ impl Confusions {
         let share = (seen + 4.0 * SHAPES_WEIGHT * by_shape) / (self.printed.iter().sum::<f32>() + 4.0 * SHAPES_WEIGHT);
         Costs {
             for_glyph: (0..GLYPHS.len()).map(|glyph| self.cost(glyph, Some(read))).collect(),
-            added: (-share.max(by_shape / 2.0).log2()).max(ANY_CHARACTER + 1.0),
+            added: (-share.max(by_shape / 2.0).log2()).max(LEAST_ADDED),
         }
     }
 

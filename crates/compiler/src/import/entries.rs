@@ -45,7 +45,7 @@ const NO_NUMBER: f32 = 3.0;
 const ONE_LOOK_ALIKE: f32 = 8.0;
 /// Each word of a number after its first.
 const MORE_WORDS: f32 = 4.0;
-/// A name seldom goes on after a wide gap, and no field after the marker of a comment.
+/// A name seldom goes on across a wide gap or a key code, and no field after the marker of a comment.
 const ACROSS_GAP: f32 = 7.0;
 /// With fields that cost this much, an entry is known by its number alone.
 pub(super) const UNREADABLE: f32 = 8.0;
@@ -255,7 +255,7 @@ fn cost_as_number(number: &Filled, first: &Word) -> Option<f32> {
         .all(|word| word.text.chars().count() <= LONGEST_NUMBER && (word.text.len() <= 3 || !is_prose(word)));
     let more_words = MORE_WORDS * number.words.len().saturating_sub(1) as f32;
     match legible {
-        _ if first.in_comment => legible.filter(|&cost| cost < -UNREADABLE),
+        _ if first.in_comment => legible.filter(|&cost| cost < 0.0),
         _ if number.words.is_empty() => Some(NO_NUMBER),
         None => is_scraps.then_some(ILLEGIBLE_NUMBER),
         _ => legible.filter(|_| is_scraps),
@@ -294,7 +294,8 @@ fn oddness(Filled { field, words, matches }: &Filled, is_last: bool) -> Option<f
         return None;
     }
     let is_across = |(at, word): &(usize, &Word)| {
-        word.gap == Gap::Comment || *at > 0 && word.gap == Gap::Wide && *field == Field::Name
+        let parts_name = *at > 0 && word.gap == Gap::Wide || is_legible && words.len() > 1 && key_code(word).is_some();
+        word.gap == Gap::Comment || *field == Field::Name && parts_name
     };
     // An illegible field has most often left one word.
     let odd_length = if is_legible { 0.0 } else { words.len().abs_diff(1) as f32 };

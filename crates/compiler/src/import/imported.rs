@@ -97,10 +97,10 @@ impl Imported {
 
     /// It as `.hp67` source, with each doubt marked.
     ///
-    /// The steps have no numbers while one of them may be nothing, so that its line can simply be deleted.
+    /// The steps have no numbers while one before the last may be nothing, so that its line can simply be deleted.
     pub fn to_source(&self) -> String {
         let steps: Vec<&ImportedStep> = self.steps.iter().filter(|step| step.choices != [Filling::Nothing]).collect();
-        let has_numbers = !steps.iter().any(|step| step.choices.contains(&Filling::Nothing));
+        let has_numbers = !steps.iter().rev().skip(1).any(|step| step.choices.contains(&Filling::Nothing));
         let line = |(step, number): (&ImportedStep, usize)| {
             let number = if has_numbers { format!("{number:03} ") } else { String::new() };
             if step.status != Status::Doubtful {

@@ -7,6 +7,7 @@ use hp67_machine::Instruction;
 
 use super::chains::{self, Chain};
 use super::entries::{DISTINCT, Entry, UNREADABLE};
+use super::excerpts::is_prose;
 use crate::Diagnostic;
 
 /// A shorter chain may be chance, or a step that is quoted again. It gets only the steps that the others leave.
@@ -147,6 +148,7 @@ impl Ordering<'_> {
             *is_free &= !(is_dense && entry.side > 0 && entry.fields.len() == 1 && entry.plain_number().is_none());
         }
         self.append(above.map_or(0, |at| at + 1), is_dense);
+        self.doubt_end();
         self.insert_rest();
         self.slots
     }
@@ -197,14 +199,19 @@ impl Ordering<'_> {
         }
     }
 
-    /// A well-read number of another step may be right, if that step's own entry does not have it too.
+    /// A well-read number of another step may be right, if that step is lost or has this one's number.
     fn doubt_misnumbered(&mut self) {
         let plain_number = |slot: &Slot| self.entries[slot.entry?].plain_number();
         for index in 0..self.slots.len() {
             let Some(other) = plain_number(&self.slots[index]).and_then(|number| number.checked_sub(1)) else {
                 continue;
             };
-            if other != index && self.slots.get(other).is_some_and(|slot| plain_number(slot) == Some(index + 1)) {
+            if other != index
+                && self
+                    .slots
+                    .get(other)
+                    .is_some_and(|slot| slot.entry.is_none() || plain_number(slot) == Some(index + 1))
+            {
                 self.slots[index].standing = Standing::Shifted;
                 let entry = self.slots[index].entry;
                 self.slots[other].rivals.extend(entry);
@@ -251,6 +258,19 @@ impl Ordering<'_> {
             let is_likely = !is_dense || has_number || entry.cost < DISTINCT;
             let standing = if is_likely { Standing::Likely } else { Standing::Unlikely };
             self.push(Some(at), if is_firm { Standing::Firm } else { standing }, None);
+        }
+    }
+
+    /// Where a program runs on past its last step into an unreadable line, that line may be its next.
+    fn doubt_end(&mut self) {
+        use Instruction::{GoTo, Return, RunStop};
+        let Some(last) = self.slots.last().and_then(|slot| slot.entry) else { return };
+        let is_closed = matches!(self.entries[last].step.instruction(), Some(Return | RunStop | GoTo(_)));
+        let is_scraps = |next: &Entry| {
+            next.side == self.entries[last].side && next.row.words.iter().filter(|word| is_prose(word)).count() < 2
+        };
+        if !is_closed && self.entries.get(last + 1).is_some_and(is_scraps) && self.is_free[last + 1] {
+            self.push(Some(last + 1), Standing::Unlikely, None);
         }
     }
 
