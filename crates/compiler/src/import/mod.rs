@@ -17,11 +17,12 @@
 //! |---|---|
 //! | `spellings`, `confusions`, `matcher` | Say what some words cost as each number, name and key code. |
 //! | `rows`, `entries` | Cut the lines into entries, each of which may be a step. |
-//! | `chains`, `order` | Put the entries in the order of their steps, and find the lost ones. |
+//! | `chains`, `listings`, `order` | Put the entries in the order of their steps, and find the lost ones. |
 //! | `evidence` | Says how far each entry can be believed. |
 //! | `scan` | Runs those stages, finds the columns and the model, and learns the page's confusions. |
 //! | `objections`, `left_out` | The other way: takes the ordinary reader's steps, and makes a doubt of each of its errors. |
 //! | `interrupted` | Joins the parts of an unnumbered listing for the reader. |
+//! | `weighed` | A step with the cost of each reading, which is what both ways end in. |
 //! | `sense` | Decides each step, with the labels that the program needs, and says which are in doubt. |
 
 mod chains;
@@ -32,6 +33,7 @@ mod excerpts;
 mod imported;
 mod interrupted;
 mod left_out;
+mod listings;
 mod marked_source;
 mod matcher;
 mod objections;

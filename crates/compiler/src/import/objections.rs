@@ -24,44 +24,39 @@ const GUESSED: f32 = 3.0;
 /// The reader's steps. If a recogniser made the text, even those that it is sure of are weighed.
 pub(super) fn steps_of(page: &Page, draft: &Draft, provenance: Provenance) -> Vec<Weighed> {
     let mut matcher = Matcher::new(page.text, Lessons::default());
-    let mut steps: Vec<Weighed> = Vec::new();
     // A step without bytes only stands for a number that is out of order.
-    for step in draft.steps.iter().filter(|step| !step.span.is_empty()) {
-        let words = words_in(page, &step.span);
-        let mut weighed =
-            Weighed::exactly(step.code.unwrap_or(Code::from(0)), step.span.clone(), line_at(page, &step.span));
-        weighed.origin.comment = step.comment.clone();
-        let name = matcher.matches(Field::Name, words);
-        let is_lone_name = !step.is_coded
-            && name.best.is_some_and(|best| best.faults < 1.0)
-            && step.code.is_some_and(|code| name.get(code.byte()).is_some());
-        if let Some(choices) = step.choices.as_ref().filter(|choices| !choices.is_empty()) {
-            (weighed.trust, weighed.raised) = (Trust::Marked, choices.clone());
-            (weighed.origin.comment, weighed.as_read) = without_reading(&step.comment);
-        } else if step.code.is_none() && !step.is_unknown && is_step_number(page, words) {
-            weighed = Weighed { origin: weighed.origin, ..Weighed::lost() };
-        } else if step.code.is_none() || step.is_unknown {
-            weighed.costs = name.costs();
-            weighed.spelled = None;
-            weighed.trust = Trust::Suspect;
-            favour_guess(step, &mut weighed);
-        } else if provenance == Provenance::Recognised
-            && is_lone_name
-            && !draft.steps.iter().any(|other| !std::ptr::eq(other, step) && other.span == step.span)
-        {
-            weighed.costs = name.costs();
-        }
-        steps.push(weighed);
+    let written: Vec<&DraftStep> = draft.steps.iter().filter(|step| !step.span.is_empty()).collect();
+    let mut steps = Vec::new();
+    // The digits of a whole number share their words, which are no one name.
+    for sharing in written.chunk_by(|one, next| one.span == next.span) {
+        let may_be_misread = provenance == Provenance::Recognised && sharing.len() == 1;
+        steps.extend(sharing.iter().map(|step| weighed(page, step, may_be_misread, &mut matcher)));
     }
     doubt_remarks(page, &mut steps);
     steps
 }
 
-fn favour_guess(step: &DraftStep, weighed: &mut Weighed) {
-    let least = weighed.least_cost();
-    if let Some(guess) = step.code {
-        weighed.costs[usize::from(guess.byte())] = least - GUESSED;
+fn weighed(page: &Page, step: &DraftStep, may_be_misread: bool, matcher: &mut Matcher) -> Weighed {
+    let words = words_in(page, &step.span);
+    let name = matcher.matches(Field::Name, words);
+    let mut weighed =
+        Weighed::exactly(step.code.unwrap_or(Code::from(0)), step.span.clone(), line_at(page, &step.span));
+    weighed.origin.comment = step.comment.clone();
+    let is_by_name_alone = !step.is_coded && step.code.is_some_and(|code| name.get(code.byte()).is_some());
+    if let Some(choices) = step.choices.as_ref().filter(|choices| !choices.is_empty()) {
+        (weighed.trust, weighed.raised) = (Trust::Marked, choices.clone());
+        (weighed.origin.comment, weighed.as_read) = without_reading(&step.comment);
+    } else if step.code.is_none() && !step.is_unknown && is_step_number(page, words) {
+        weighed = Weighed { origin: weighed.origin, ..Weighed::lost() };
+    } else if step.code.is_none() || step.is_unknown {
+        weighed = Weighed { costs: name.costs(), spelled: None, trust: Trust::Suspect, ..weighed };
+        if let Some(guess) = step.code {
+            weighed.costs[usize::from(guess.byte())] = weighed.least_cost() - GUESSED;
+        }
+    } else if may_be_misread && is_by_name_alone {
+        weighed.costs = name.costs();
     }
+    weighed
 }
 
 fn is_step_number(page: &Page, words: &[Word]) -> bool {

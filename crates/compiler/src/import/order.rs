@@ -1,21 +1,14 @@
-//! Puts the entries in the order of their steps: by their chains, and then by where they stand beside those.
+//! Puts the entries in the order of their steps: by their numbers, and then by where they stand beside those.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 
 use hp67_machine::Instruction;
 
-use super::chains::{self, Chain};
 use super::entries::{DISTINCT, Entry, UNREADABLE};
 use super::excerpts::is_prose;
+use super::listings::{self, Numbered};
 use crate::Diagnostic;
 
-/// A shorter chain may be chance, or a step that is quoted again. It gets only the steps that the others leave.
-const FIRM_CHAIN: usize = 3;
-/// The evidence that it takes to believe in each lost step before a chain, after the first few.
-const PER_LOST_STEP: f32 = 3.0;
-/// So many unreadable steps at the end are the empty rest of a form.
-const EMPTY_ROWS: usize = 3;
 /// No more lines running are taken for unreadable steps where no numbers say so.
 const MOST_UNREADABLE: usize = 2;
 
@@ -42,12 +35,9 @@ pub(super) struct Slot {
     pub number: Option<usize>,
 }
 
-/// The entry of each step number that has one.
-type Numbered = BTreeMap<usize, usize>;
-
 /// The steps of the only listing, or of the one that is wanted. The entries are in the order of their columns.
 pub(super) fn slots(entries: &[Entry], wanted: Option<usize>) -> Result<Vec<Slot>, Diagnostic> {
-    let mut listings = listings(entries);
+    let mut listings = listings::of(entries);
     let first_line = |listing: &Numbered| listing.values().map(|&at| entries[at].row.line).min().unwrap_or(0);
     let chosen = match (listings.len(), wanted) {
         (1, None) => 0,
@@ -64,74 +54,17 @@ pub(super) fn slots(entries: &[Entry], wanted: Option<usize>) -> Result<Vec<Slot
     let lines = start..listings.get(chosen + 1).map_or(usize::MAX, first_line);
     let mut is_free: Vec<bool> = entries.iter().map(|entry| lines.contains(&entry.row.line)).collect();
     listings.iter().flat_map(Numbered::values).for_each(|&at| is_free[at] = false);
-    Ok(Ordering { entries, is_free, slots: Vec::new() }.finish(listings.swap_remove(chosen)))
+    Ok(Arrangement { entries, is_free, slots: Vec::new() }.finish(listings.swap_remove(chosen)))
 }
 
-/// A listing ends where its numbers start again. There is at least one, which is empty if nothing is numbered.
-fn listings(entries: &[Entry]) -> Vec<Numbered> {
-    let is_firm = |chain: &Chain| chain.links.len() >= FIRM_CHAIN;
-    let (mut firm, loose): (Vec<Chain>, Vec<Chain>) = chains::of(entries).into_iter().partition(is_firm);
-    let line = |chain: &Chain| entries[chain.links[0].1].row.line;
-    let readable = |chain: &Chain| chain.links.iter().filter(|(_, at)| entries[*at].cost < UNREADABLE / 2.0).count();
-    // The numbered paragraphs of the instructions are no listing.
-    let most = firm.iter().map(readable).max().unwrap_or(0);
-    let is_label = |(_, at): &(usize, usize)| matches!(entries[*at].step.instruction(), Some(Instruction::Label(_)));
-    firm.retain(|chain| {
-        chain.links[0].0 > FIRM_CHAIN || 4 * readable(chain) > most || chain.links.iter().any(is_label)
-    });
-    firm.sort_by_key(|chain| (line(chain), chain.links[0].0));
-
-    let mut groups: Vec<(usize, Vec<Chain>)> = vec![(0, Vec::new())];
-    for chain in firm {
-        let starts = |chain: &Chain| chain.links[0].0 <= FIRM_CHAIN;
-        let overlaps = |other: &Chain| other.links[other.links.len() - 1].0 >= chain.links[FIRM_CHAIN - 1].0;
-        let last = groups.len() - 1;
-        if starts(&chain) && groups[last].1.iter().any(|other| starts(other) && overlaps(other)) {
-            groups.push((line(&chain), vec![chain]));
-        } else {
-            groups[last].1.push(chain);
-        }
-    }
-    for chain in loose {
-        let above = groups.partition_point(|(start, _)| *start <= line(&chain));
-        groups[above - 1].1.push(chain);
-    }
-    groups.into_iter().map(|(_, chains)| numbered(entries, chains)).collect()
-}
-
-fn numbered(entries: &[Entry], mut chains: Vec<Chain>) -> Numbered {
-    chains.sort_by_key(|chain| chain.links[0].0);
-    let mut end = 0;
-    chains.retain(|Chain { links, evidence }| {
-        let lost = links[0].0.saturating_sub(end + 1);
-        let is_readable = links.iter().any(|&(_, at)| entries[at].cost < UNREADABLE);
-        let is_believed = lost == 0 || is_readable && PER_LOST_STEP * (lost as f32) < *evidence;
-        if is_believed {
-            end = end.max(links[links.len() - 1].0);
-        }
-        is_believed
-    });
-    chains.sort_by(|one, other| other.evidence.total_cmp(&one.evidence));
-    let mut numbered = Numbered::new();
-    for &(number, at) in chains.iter().flat_map(|chain| &chain.links) {
-        numbered.entry(number).or_insert(at);
-    }
-    let last_readable =
-        numbered.iter().rfind(|(_, at)| entries[**at].cost < UNREADABLE).map_or(0, |(number, _)| *number);
-    if end >= last_readable + EMPTY_ROWS {
-        numbered.retain(|&number, _| number <= last_readable);
-    }
-    numbered
-}
-
-struct Ordering<'e> {
+struct Arrangement<'e> {
     entries: &'e [Entry<'e>],
     /// Whether each entry may still become a step of this listing.
     is_free: Vec<bool>,
     slots: Vec<Slot>,
 }
 
-impl Ordering<'_> {
+impl Arrangement<'_> {
     fn finish(mut self, numbered: Numbered) -> Vec<Slot> {
         let mut above = None;
         for (&number, &at) in &numbered {
@@ -179,18 +112,17 @@ impl Ordering<'_> {
                 |(index, &at): (usize, &usize)| self.entries[at].number.matches.cost(number_of(index, split) as u8);
             taken.iter().enumerate().map(of_entry).sum()
         };
+        // The lost lines go where the remains of the numbers fit best.
         let split = (0..=taken.len()).rev().min_by(|&one, &other| cost(one).total_cmp(&cost(other))).unwrap_or(0);
         let has_filler =
             taken.iter().any(|&at| self.entries[at].cost > UNREADABLE && self.entries[at].number.words.is_empty());
         let is_shifted = lost > 0 || has_filler || is_crowded && numbers.len() > 1;
+        let standing = if is_shifted { Standing::Shifted } else { Standing::Firm };
         for number in numbers.clone() {
             let index = (0..taken.len()).find(|&index| number_of(index, split) == number);
-            self.push(
-                index.map(|index| taken[index]),
-                if is_shifted { Standing::Shifted } else { Standing::Firm },
-                Some(number),
-            );
+            self.push(index.map(|index| taken[index]), standing, Some(number));
         }
+        // Wherever the lost lines were, each entry is one of two steps.
         if lost > 0 {
             let first = numbers.start - 1;
             for (index, &at) in taken.iter().enumerate() {
@@ -206,12 +138,8 @@ impl Ordering<'_> {
             let Some(other) = plain_number(&self.slots[index]).and_then(|number| number.checked_sub(1)) else {
                 continue;
             };
-            if other != index
-                && self
-                    .slots
-                    .get(other)
-                    .is_some_and(|slot| slot.entry.is_none() || plain_number(slot) == Some(index + 1))
-            {
+            let is_open = |slot: &Slot| slot.entry.is_none() || plain_number(slot) == Some(index + 1);
+            if other != index && self.slots.get(other).is_some_and(is_open) {
                 self.slots[index].standing = Standing::Shifted;
                 let entry = self.slots[index].entry;
                 self.slots[other].rivals.extend(entry);
@@ -276,18 +204,14 @@ impl Ordering<'_> {
 
     /// What is left and reads as a step is offered after the step that stands before it.
     fn insert_rest(&mut self) {
-        for (at, entry) in
-            self.entries.iter().enumerate().filter(|(at, entry)| self.is_free[*at] && entry.is_credible())
-        {
+        for (at, entry) in self.entries.iter().enumerate() {
             let has_number = entry.number.words.iter().any(|word| word.text.len() > 2);
-            if has_number || entry.cost < DISTINCT {
-                let before =
-                    self.slots.iter().enumerate().filter(|(_, slot)| slot.entry.is_some_and(|other| other < at));
-                let index = before.max_by_key(|(_, slot)| slot.entry).map_or(0, |(index, _)| index + 1);
-                self.slots.insert(
-                    index,
-                    Slot { entry: Some(at), rivals: Vec::new(), standing: Standing::Unlikely, number: None },
-                );
+            if self.is_free[at] && entry.is_credible() && (has_number || entry.cost < DISTINCT) {
+                let earlier =
+                    (0..self.slots.len()).filter(|&index| self.slots[index].entry.is_some_and(|other| other < at));
+                let index = earlier.max_by_key(|&index| self.slots[index].entry).map_or(0, |index| index + 1);
+                let slot = Slot { entry: Some(at), rivals: Vec::new(), standing: Standing::Unlikely, number: None };
+                self.slots.insert(index, slot);
             }
         }
     }
