@@ -3,6 +3,7 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+use hp67_compiler::text::Facsimile;
 use hp67_compiler::text::decode_text;
 use hp67_compiler::{CardFile, CardFormat, CardSide, Compiled, Diagnostic, Holding, ReadOptions, Report};
 use hp67_machine::{Card, CardError};
@@ -209,6 +210,10 @@ impl Source {
     pub(crate) fn limited(&self) -> Result<&[u8], Remarks> {
         if self.has_extension("zip") && self.bytes.starts_with(b"PK") {
             return Err(Remarks::error(&self.name, "this is a zip file: unpack it, and give a file that is in it"));
+        }
+        // What to do with a scan is the same, however large it is.
+        if let Some(scan) = Facsimile::of(&self.bytes).filter(|_| self.bytes.len() > Self::MOST_BYTES) {
+            return Err(Remarks::new(&self.name, [scan.refusal()]));
         }
         let too_large = || Remarks::error(&self.name, "the file is larger than the limit of 4 MiB");
         (self.bytes.len() <= Self::MOST_BYTES).then_some(&self.bytes[..]).ok_or_else(too_large)
