@@ -186,6 +186,9 @@ fn cheapest_cut<'r>(row: &'r PaperLine<'r>, columns: Columns, matcher: &mut Matc
         for from in start..=words.len().min(start + MOST_SCRAPS) {
             let Some(number) = as_number(words, start..from, columns, matcher) else { continue };
             let Some(number_cost) = cost_as_number(&number, &words[start]) else { continue };
+            // Further on, a short number is as likely the key code of an entry that is hard to read.
+            let may_be_code = start > 0 && columns.len() > 1 && number.words.iter().any(|word| word.text.len() < 3);
+            let number_cost = if may_be_code { number_cost.max(NO_NUMBER - 1.0) } else { number_cost };
             for cut @ Cut { step, cost, .. } in cuts[from].iter() {
                 let end = from + cut.length();
                 // Among unreadable fields, the better still go first.

@@ -9,7 +9,7 @@ use crate::Filling;
 /// A step is in doubt unless the next best costs so many bits more.
 const SURE: f32 = 9.5;
 /// What costs so many bits more than the best is not worth offering, unless there is no other choice.
-const OFFERED: f32 = 11.0;
+const OFFERED: f32 = 9.0;
 const MOST_CHOICES: usize = 4;
 /// The usual shares of the steps count for as much as so many of the program's own.
 const USUAL_WEIGHT: f32 = 150.0;
