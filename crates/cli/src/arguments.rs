@@ -12,6 +12,7 @@ use hp67_machine::{Model, PrintMode};
 use hp67_workbench::repair::Only;
 use hp67_workbench::{Assignment, PageFormat, Setup, model_named, print_mode_named};
 
+use crate::commands::ImportOptions;
 use crate::commands::{CatalogOptions, FmtOptions, TableOptions};
 use crate::failure::Failure;
 use crate::files::{Force, Output, WrittenCards};
@@ -113,6 +114,9 @@ pub enum Command {
     /// Find up to three slips that make a program fail its examples
     #[command(after_help = "Example:\n  hp67 repair typed-in.txt game.transcript -o mended.hp67")]
     Repair(RepairOptions),
+    /// Read a scan, a PDF or damaged text, and mark the steps that are in doubt
+    #[command(after_help = "Example:\n  hp67 import page-1.png page-2.png -o loan.hp67")]
+    Import(ImportOptions),
     /// Write a page with a program's instructions, examples and listing
     #[command(after_help = "Example:\n  hp67 publish loan.hp67 loan.transcript -o loan.html")]
     Publish(PublishOptions),

@@ -92,10 +92,12 @@ impl Show for Remarks {
         if !text.is_empty() {
             to_standard_error(&text);
         }
+        remedies::import_hint(self).into_iter().for_each(note);
     }
 
     fn brief(&self) -> String {
-        Remarks::new(&self.name, self.diagnostics.iter().map(remedies::on_command_line)).to_string()
+        let errors = Remarks::new(&self.name, self.diagnostics.iter().map(remedies::on_command_line));
+        remedies::import_hint(self).map_or(errors.to_string(), |hint| format!("{errors}; {hint}"))
     }
 
     fn notes(&self) -> Vec<String> {

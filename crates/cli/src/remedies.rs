@@ -35,9 +35,16 @@ fn flag_for(remedy: Remedy) -> Option<String> {
         Remedy::Renumber => "if you have added or removed steps, `hp67 fmt` renumbers them".into(),
         Remedy::NameOtherSide => "name both sides with `--card`".into(),
         Remedy::Round => "`--round` rounds it to ten".into(),
+        Remedy::GetText => "`hp67 import` reads the listing in it".into(),
         Remedy::Allow(lint) => format!("to accept this reading, give `--allow {lint}` or add the line `@allow {lint}`"),
         _ => return None,
     })
+}
+
+/// What to add once, after the errors of a text that an import may get past.
+pub fn import_hint(remarks: &Remarks) -> Option<&'static str> {
+    let hint = "`hp67 import` takes the likeliest reading, and asks about each step that is in doubt";
+    remarks.diagnostics.iter().any(Diagnostic::suggests_import).then_some(hint)
 }
 
 pub fn not_opened(error: OpenError) -> Remarks {

@@ -5,6 +5,7 @@ mod catalog;
 mod check;
 mod diff;
 mod fmt;
+mod import;
 mod publish;
 mod repair;
 mod run;
@@ -21,6 +22,7 @@ use hp67_workbench::{Source, player};
 
 pub use self::catalog::CatalogOptions;
 pub use self::fmt::FmtOptions;
+pub use self::import::ImportOptions;
 use self::run::Form;
 pub use self::table::TableOptions;
 use crate::arguments::{Command, ListStyle, Pace, Reading, RunOptions};
@@ -53,6 +55,7 @@ pub fn dispatch(command: Option<Command>) -> Result<(), Failure> {
         Command::Fmt(options) => fmt::fmt(&options),
         Command::Test(options) => test::test(&options),
         Command::Repair(options) => repair::repair(&options),
+        Command::Import(options) => import::import(&options),
         Command::Publish(options) => publish::publish(&options),
         Command::Catalog(options) => catalog::catalog(&options),
         Command::Table(options) => table::table(&options),

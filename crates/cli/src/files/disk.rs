@@ -4,18 +4,36 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use hp67_compiler::Diagnostic;
+use hp67_compiler::text::Facsimile;
 use hp67_workbench::{Files, Remarks, Source};
 
 use crate::failure::cause;
 
 /// The most bytes in a file or in a line of standard input.
 pub const MOST_BYTES: usize = hp67_workbench::Source::MOST_BYTES;
+const MOST_SCAN_BYTES: usize = 64 << 20;
 pub const STANDARD_INPUT: &str = "standard input";
 
 /// A whole file, or standard input for `-`.
 pub fn read(path: &Path) -> Result<Vec<u8>, Remarks> {
-    let too_large = || Remarks::error(name_of(path), "the file is larger than the limit of 4 MiB");
-    Some(read_start(path, MOST_BYTES + 1)?).filter(|bytes| bytes.len() <= MOST_BYTES).ok_or_else(too_large)
+    let bytes = read_start(path, MOST_BYTES + 1)?;
+    if bytes.len() <= MOST_BYTES {
+        return Ok(bytes);
+    }
+    let error = Facsimile::of(&bytes).map_or_else(|| too_large(MOST_BYTES), Facsimile::refusal);
+    Err(Remarks::new(name_of(path), [error]))
+}
+
+/// The same for a file that may be a picture or a PDF, which may be larger.
+pub fn read_scan(path: &Path) -> Result<Vec<u8>, Remarks> {
+    let bytes = read_start(path, MOST_SCAN_BYTES + 1)?;
+    let most = if Facsimile::of(&bytes).is_some() { MOST_SCAN_BYTES } else { MOST_BYTES };
+    if bytes.len() > most { Err(Remarks::new(name_of(path), [too_large(most)])) } else { Ok(bytes) }
+}
+
+fn too_large(most: usize) -> Diagnostic {
+    Diagnostic::error(format!("the file is larger than the limit of {} MiB", most >> 20))
 }
 
 /// At most so many of its bytes.

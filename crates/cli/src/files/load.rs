@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use hp67_compiler::{Compiled, ReadOptions, Report};
 use hp67_workbench::{OpenError, Opened, Remarks, Source};
 
-use super::disk::Disk;
+use super::disk::{Disk, is_standard_input, read_scan};
 use crate::failure::Show;
 use crate::remedies;
 
@@ -41,6 +41,11 @@ impl InputFile {
     pub fn open_with(path: &Path, sides: &[PathBuf]) -> Result<Self, Remarks> {
         let named: Vec<Source> = sides.iter().map(|side| Source::find(side, &Disk)).collect::<Result<_, _>>()?;
         Ok(Self { source: Source::find(path, &Disk)?.with_side_from(&named, &Disk)? })
+    }
+
+    /// The bytes of a file that may be a picture or a PDF. A built-in program has none.
+    pub fn read_scan(path: &Path) -> Result<Vec<u8>, Remarks> {
+        if path.exists() || is_standard_input(path) { read_scan(path) } else { Ok(Vec::new()) }
     }
 
     pub fn name(&self) -> String {

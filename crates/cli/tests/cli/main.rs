@@ -9,6 +9,7 @@ mod formats;
 mod formatting;
 mod games;
 mod granting;
+mod importing;
 mod keeping;
 #[cfg(unix)]
 mod manual;

@@ -132,3 +132,18 @@ fn a_long_paste_is_taken_whole_and_in_order() {
     terminal.expect("\x04", "");
     assert!(terminal.assert_restored());
 }
+
+#[test]
+fn import_asks_about_each_marked_step_and_keeps_each_answer() {
+    let text = format!("{}005 SIN 43\n006 TAN 42\n", crate::importing::DAMAGED);
+    let folder = Folder::with(&[("scan.txt", &text)]);
+    let mut terminal = Terminal::run(&folder, &["import", "scan.txt", "-o", "p.hp67"]);
+    terminal.expect("", "Step 003, read as: 003 SIN 42");
+    terminal.expect("k\r", "Step 005");
+    assert!(folder.read("p.hp67").contains("003 COS\n"));
+    terminal.expect("\r", "Step 006");
+    terminal.expect("cosine\r", "`cosine` is not one step");
+    terminal.expect("sto 2\r", "2 settled, 1 left to check");
+    let source = folder.read("p.hp67");
+    assert!(source.contains("005 ?? ") && source.ends_with("006 STO 2\n"), "{source}");
+}

@@ -61,7 +61,7 @@ const LOST: f32 = 0.08;
 /// A sign nearly always becomes one of its look-alikes, and most often the first.
 const USUAL_FOR_SIGN: f32 = 0.4;
 const UNLIKE_SIGN: f32 = 0.0015;
-const LOST_SIGN: f32 = 0.03;
+const LOST_SIGN: f32 = 0.01;
 /// The share for each character that creeps in.
 const ADDED: f32 = 0.008;
 /// Names are written in either case.

@@ -36,6 +36,7 @@ pub(super) fn weighed(text: &str, entries: &[Entry], slot: &Slot, is_recognised:
 fn of_entry(text: &str, entry: &Entry, number: Option<usize>, is_recognised: bool) -> Weighed {
     // What is spelled right means what it says, unless a recogniser may have made it of something else.
     let certain = spelled(entry).filter(|_| !is_recognised || entry.fields.len() > 1);
+    let certain = certain.or_else(|| mistyped(entry).filter(|_| !is_recognised));
     let has_own_number = entry.number.words.is_empty() || entry.plain_number() == number;
     // With nothing to confirm the step, two digits in place of its number may be its first key code.
     let may_be_code = !has_own_number && entry.fields.len() == 1 && entry.number.words[0].text.len() < 3;
@@ -72,6 +73,13 @@ fn is_believed(entry: &Entry, is_recognised: bool) -> bool {
         }
         _ => true,
     }
+}
+
+/// The one step that an entry of one field spells, but for letters in place of digits.
+fn mistyped(entry: &Entry) -> Option<Code> {
+    let [only] = &entry.fields[..] else { return None };
+    let mut steps = only.matches.all.iter().filter(|found| has_letters_for_digits(only, found));
+    steps.next().filter(|_| steps.next().is_none()).map(|found| found.value.into())
 }
 
 /// Whether its only faults are such as `ST0` and `GTO O`, which cannot be anything else.

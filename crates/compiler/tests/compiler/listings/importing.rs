@@ -28,7 +28,7 @@ fn outline(imported: &Imported) -> String {
 /// HP-97 tape as a recogniser reads it, which knows no signs and takes digits for letters.
 fn tape(numbered: impl Fn(usize) -> bool) -> Vec<String> {
     let line = |(code, step): (Code, usize)| {
-        let name = code.mnemonic().replace('÷', "+").replace('×', "x").replace('↓', "u").replace('⇄', "e");
+        let name = code.mnemonic().trim().replace('÷', "+").replace('×', "x").replace('↓', "u").replace('⇄', "e");
         let name = name.replace('≠', "#").replace('0', "O").replace("RTN", "RIN");
         let number = if numbered(step) { format!("{step:03}") } else { String::new() };
         format!("{number} {name} {}", code.key_codes(Model::Hp97))
