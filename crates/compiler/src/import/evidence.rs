@@ -5,7 +5,7 @@ use hp67_machine::Code;
 use super::entries::{Entry, Filled};
 use super::matcher::Match;
 use super::order::{Slot, Standing};
-use super::spellings::{Field, GLYPHS};
+use super::spellings::{Field, GLYPHS, Glyph};
 use super::weighed::{Trust, Weighed, only};
 use crate::Origin;
 use crate::compiled::one_line;
@@ -84,10 +84,13 @@ fn mistyped(entry: &Entry) -> Option<Code> {
 
 /// Whether its only faults are such as `ST0` and `GTO O`, which cannot be anything else.
 fn has_letters_for_digits(filled: &Filled, found: &Match) -> bool {
-    let read = filled.words.iter().flat_map(|word| word.text.chars()).map(as_digit);
-    found
-        .spelling
-        .is_some_and(|spelling| spelling.glyphs.iter().map(|&glyph| as_digit(GLYPHS[glyph].character)).eq(read))
+    let read: Vec<char> = filled.words.iter().flat_map(|word| word.text.chars()).collect();
+    // An operand that is a digit is that digit.
+    let fits = |(&glyph, &read): (&usize, &char)| match GLYPHS[glyph] {
+        Glyph { character, is_operand: true } if read.is_ascii_digit() => character == read,
+        Glyph { character, .. } => as_digit(character) == as_digit(read),
+    };
+    found.spelling.is_some_and(|own| own.glyphs.len() == read.len() && own.glyphs.iter().zip(&read).all(fits))
 }
 
 /// The step that the ordinary reader would take all its fields for.

@@ -55,7 +55,7 @@ fn the_layout_is_found() {
         ("no numbers", tape(|_| false).join("\n")),
         ("pages", format!("{}\nProgram Listing II\n- 7 -\n{}", side_by_side(&dense[..12], 6), dense[12..].join("\n"))),
         ("one column after the other", [0, 1, 2].map(column).join("\n")),
-        ("garbled numbers", side_by_side(&dense, 10).replace("005", "oos").replace("010", "ai").replace("011", "071")),
+        ("garbled numbers", side_by_side(&dense, 10).replace("005", "oos").replace("010", "ai").replace("013", "073")),
     ] {
         assert_eq!(outline(&imported(&text)), STEPS, "{layout}");
     }
@@ -82,10 +82,10 @@ fn a_confusion_is_learned_from_the_sure_lines() {
 
 #[test]
 fn a_well_spelled_plus_is_in_doubt_only_if_it_was_recognised() {
-    let text = "001 *LBL A\n002 STO 1\n003 +\n004 RTN";
+    let text = "001 *LBL A\n002 PRTX\n003 +\n004 RTN";
     let recognised = import(text.as_bytes(), Provenance::Recognised, &ReadOptions::default()).unwrap();
-    assert_eq!(outline(&recognised), "LBL A, STO 1, ?? + or /, RTN");
-    assert_eq!(outline(&imported(text)), "LBL A, STO 1, +, RTN");
+    assert_eq!(outline(&recognised), "LBL A, PRTX, ?? + or /, RTN");
+    assert_eq!(outline(&imported(text)), "LBL A, PRTX, +, RTN");
 }
 
 #[test]
