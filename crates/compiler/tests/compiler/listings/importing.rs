@@ -29,7 +29,7 @@ fn outline(imported: &Imported) -> String {
 fn tape(numbered: impl Fn(usize) -> bool) -> Vec<String> {
     let line = |(code, step): (Code, usize)| {
         let name = code.mnemonic().trim().replace('÷', "+").replace('×', "x").replace('↓', "u").replace('⇄', "e");
-        let name = name.replace('≠', "#").replace('0', "O").replace("RTN", "RIN");
+        let name = name.replace('≠', "#").replace("L0", "LO").replace("O0", "OO").replace("RTN", "RIN");
         let number = if numbered(step) { format!("{step:03}") } else { String::new() };
         format!("{number} {name} {}", code.key_codes(Model::Hp97))
     };
