@@ -41,7 +41,7 @@ export class User {
   }
 
   get status() {
-    return this.page.locator(".status");
+    return this.page.locator("main .status");
   }
 
   get editor() {

@@ -40,6 +40,10 @@ impl StorageView {
                 None => "",
             },
             caution: match persistence {
+                // The list under Programs hides the warning, and shows this.
+                _ if shelf.outbox.has_failed(None) => {
+                    "The browser has not stored all that is under Programs. Keep a copy with “Save all”."
+                }
                 Persistence::Refused => {
                     "The browser has not granted lasting storage, so it may clear your programs. Keep a copy with “Save \
                      all”, under Programs."

@@ -64,6 +64,16 @@ fn save_all_restores_everything_in_another_browser_and_adds_nothing_twice() {
 }
 
 #[test]
+fn what_the_browser_has_no_room_for_is_told_of_and_is_in_the_backup() {
+    let (mut tab, mut other) = (Tab::new(), Tab::new());
+    tab.browser.borrow_mut().room = Some(0);
+    tab.paste("LBL A 1 RTN");
+    assert!(tab.view.storage.caution.contains("has not stored"));
+    other.drop_sources(&[tab.download(Request::SaveAll)]);
+    other.assert_stored(&[("Pasted listing", "LBL A 1 RTN")]);
+}
+
+#[test]
 fn the_command_reads_what_is_saved() {
     let backup = collection().download(Request::SaveAll);
     let files: Vec<Source> = zip::unpack(&backup, |path| !zip::is_hidden(path)).into_iter().flatten().collect();
