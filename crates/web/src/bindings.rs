@@ -1,4 +1,4 @@
-//! What the page's JavaScript can call: the desk, and its trials.
+//! What the page's JavaScript can call: the desk, its trials and its tables.
 
 use std::time::Duration;
 
@@ -61,6 +61,25 @@ impl Examiner {
     pub fn advance(&mut self) -> Result<JsValue, JsValue> {
         to_page(&self.0.advance())
     }
+}
+
+#[wasm_bindgen]
+extern "C" {
+    /// Is told what share of some work is done.
+    #[wasm_bindgen(typescript_type = "{ tell(share: number): void }")]
+    pub type ProgressListener;
+
+    #[wasm_bindgen(method)]
+    fn tell(this: &ProgressListener, share: f64);
+}
+
+/// Makes the table that an update has ordered.
+#[wasm_bindgen(unchecked_return_type = "TableAnswer")]
+pub fn tabulate(
+    #[wasm_bindgen(unchecked_param_type = "TableOrder")] order: JsValue,
+    progress: &ProgressListener,
+) -> Result<JsValue, JsValue> {
+    to_page(&crate::table::tabulate(&serde_wasm_bindgen::from_value(order)?, &mut |share| progress.tell(share)))
 }
 
 fn to_page(value: &impl Serialize) -> Result<JsValue, JsValue> {

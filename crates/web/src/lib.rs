@@ -9,6 +9,7 @@
 //! | `storage` | The user's programs, cards and transcripts, a tab's state and a link: their formats, and the order of writes. |
 //! | `program` | The program in the editor, the one rule for what is stored under it, and its history. |
 //! | `examples` | Runs examples and searches for repairs, in a worker of its own. |
+//! | `table` | Tabulates and plots a key over a range, in a worker of its own. |
 //! | `view`, `update` | What the page is given to draw and to do. |
 //! | `desk` | Serves the requests. |
 
@@ -22,6 +23,7 @@ pub mod examples;
 mod program;
 pub mod request;
 pub mod storage;
+pub mod table;
 pub mod update;
 pub mod view;
 

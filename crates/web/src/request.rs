@@ -159,6 +159,10 @@ pub enum Request {
         own: bool,
     },
 
+    Tabulate {
+        form: TableForm,
+    },
+
     /// Here and below, a format is counted as the page was given its list.
     SaveProgram {
         format: usize,
@@ -181,6 +185,18 @@ pub enum Request {
     Link {
         address: String,
     },
+}
+
+/// A table over the one input `x`, as the user has typed it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+pub struct TableForm {
+    pub keys: String,
+    pub from: String,
+    pub to: String,
+    pub step: String,
+    pub result: String,
+    pub count: bool,
 }
 
 /// A button, and what it asks for.

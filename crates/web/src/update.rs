@@ -5,6 +5,7 @@ use serde::Serialize;
 use crate::examples::Order;
 use crate::request::File;
 use crate::storage::outbox::Write;
+use crate::table::{TableMenus, TableOrder};
 use crate::view::calculator::View;
 use crate::view::faceplate::Faceplate;
 use crate::view::program::{ProgramView, Question};
@@ -65,6 +66,12 @@ pub enum News {
     },
     Examine {
         order: Order,
+    },
+    TableMenus {
+        menus: TableMenus,
+    },
+    Tabulate {
+        order: TableOrder,
     },
 }
 

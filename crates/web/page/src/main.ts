@@ -6,6 +6,7 @@ import "./styles/page.css";
 import "./styles/calculator.css";
 import "./styles/library.css";
 import "./styles/workbench.css";
+import "./styles/table.css";
 
 let sent = 0;
 let hasUnstoredWork = false;

@@ -13,6 +13,7 @@ import { Status } from "./status";
 import { Debugger } from "./workbench/debugger";
 import { Editor } from "./workbench/editor";
 import { Examples } from "./workbench/examples";
+import { TableTab } from "./workbench/table";
 import { Tabs } from "./workbench/tabs";
 import { undoingKey } from "./workbench/undoing";
 
@@ -28,7 +29,8 @@ export class Page {
   private readonly editor: Editor;
   private readonly debugger: Debugger;
   private readonly examples: Examples;
-  private readonly workbench: Tabs<"Program" | "Debug" | "Examples">;
+  private readonly table: TableTab;
+  private readonly workbench: Tabs<"Program" | "Debug" | "Examples" | "Table">;
   private readonly workbenchButton = button("Workbench", () => this.toggleWorkbench(), { "aria-expanded": "false" });
   private readonly models: [ModelName, HTMLElement][];
   private readonly pace: HTMLElement;
@@ -45,12 +47,14 @@ export class Page {
     this.editor = new Editor(send, (question) => this.dialog.ask(question, send));
     this.debugger = new Debugger(send);
     this.examples = new Examples(send);
+    this.table = new TableTab(send);
     this.workbench = new Tabs(
       "Workbench",
       [
         ["Program", this.editor.element],
         ["Debug", this.debugger.element],
         ["Examples", this.examples.element],
+        ["Table", this.table.element],
       ],
       () => this.toggleWorkbench(true),
     );
@@ -186,6 +190,12 @@ export class Page {
         break;
       case "link":
         offerLink(this.dialog, news.link);
+        break;
+      case "tableMenus":
+        this.table.showMenus(news.menus);
+        break;
+      case "tabulate":
+        this.table.tabulate(news.order);
         break;
       case "examine":
         this.examples.examine(news.order);

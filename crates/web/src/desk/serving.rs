@@ -11,6 +11,7 @@ use crate::program::history::Direction;
 use crate::program::open::OpenProgram;
 use crate::request::Request;
 use crate::storage::item::Content;
+use crate::table::{TableMenus, TableOrder};
 use crate::update::{Attention, News, Update};
 use crate::view::advice::Advice;
 use crate::view::calculator::View;
@@ -120,6 +121,10 @@ impl Desk {
                 self.examine(own, false);
             }
 
+            Request::Tabulate { form } => {
+                self.news.push(News::Tabulate { order: TableOrder::new(form, &self.program.name, &self.player) });
+            }
+
             Request::SaveProgram { format } => self.save_program(format)?,
             Request::Publish { format } => self.publish(format)?,
             Request::SaveItem { id, format } => self.save_item(&id, format)?,
@@ -193,6 +198,7 @@ impl Desk {
         }
         if let Some(change) = self.change.take() {
             news.extend(self.program_news(change));
+            news.push(News::TableMenus { menus: TableMenus::of(&self.player) });
         }
         news.append(&mut self.news);
         let advice = Advice::of(self.answer.as_ref(), &self.player, self.is_on, &self.program, self.is_untouched);

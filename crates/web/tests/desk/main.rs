@@ -10,3 +10,4 @@ mod losing_nothing;
 mod playing;
 mod sharing;
 mod tab;
+mod tabulating;

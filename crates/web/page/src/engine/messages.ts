@@ -1,10 +1,15 @@
-import type { Finding, Order, Request, Update } from "../../wasm/hp67_web";
+import type { Finding, Order, Request, TableAnswer, TableOrder, Update } from "../../wasm/hp67_web";
 
 export type * from "../../wasm/hp67_web";
 
 export type Send = (request: Request) => void;
 
-export type ToWorker = { request: Request } | { order: Order };
+export type ToWorker = { request: Request } | { order: Order } | { tableOrder: TableOrder };
 
 /** `handled` counts the requests that an update takes account of. */
-export type FromWorker = { update: Update; handled: number } | { finding: Finding } | { failure: string };
+export type FromWorker =
+  | { update: Update; handled: number }
+  | { finding: Finding }
+  | { share: number }
+  | { table: TableAnswer }
+  | { failure: string };

@@ -1,8 +1,8 @@
-// Runs the calculator, or one examination, away from the page.
+// Runs the calculator, one examination or one table, away from the page.
 
 import packed from "virtual:wasm";
-import init, { Calculator, Examiner } from "../../wasm/hp67_web";
-import type { FromWorker, Order, Request, ToWorker } from "./messages";
+import init, { Calculator, Examiner, tabulate } from "../../wasm/hp67_web";
+import type { FromWorker, Order, Request, TableOrder, ToWorker } from "./messages";
 
 /** Milliseconds: of work between two looks at the page's requests, and between two updates in a long run. */
 const SLICE = 15;
@@ -67,6 +67,16 @@ function examine(order: Order): void {
   }
 }
 
+function makeTable(order: TableOrder): void {
+  let reported = 0;
+  const tell = (share: number) => {
+    if (performance.now() - reported < REPORT_EVERY) return;
+    post({ share });
+    reported = performance.now();
+  };
+  post({ table: tabulate(order, { tell }) });
+}
+
 async function load(): Promise<void> {
   const bytes = Uint8Array.from(atob(packed), (character) => character.charCodeAt(0));
   const unpacked = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
@@ -78,6 +88,10 @@ let runner: Runner | undefined;
 
 addEventListener("message", ({ data }: MessageEvent<ToWorker>) => {
   loaded
-    .then(() => ("order" in data ? examine(data.order) : (runner ??= new Runner()).handle(data.request)))
+    .then(() => {
+      if ("order" in data) examine(data.order);
+      else if ("tableOrder" in data) makeTable(data.tableOrder);
+      else (runner ??= new Runner()).handle(data.request);
+    })
     .catch((error: unknown) => post({ failure: String(error) }));
 });
