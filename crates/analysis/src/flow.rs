@@ -27,13 +27,18 @@ pub enum Targets {
 #[derive(Clone, Debug)]
 pub struct FlowGraph {
     program: Program,
+    /// The targets of the indirect branches that are known, and the likely ones of the others.
     indirect: BTreeMap<Step, Set<Step>>,
+    likely: BTreeMap<Step, Set<Step>>,
 }
 
 impl FlowGraph {
     /// That of a program.
     pub fn of(program: &Program) -> Self {
-        Self { program: program.clone(), indirect: BTreeMap::new() }
+        let mut flow = Self { program: program.clone(), indirect: BTreeMap::new(), likely: BTreeMap::new() };
+        let indirect = flow.steps().filter(|&step| flow.is_indirect(step));
+        flow.likely = indirect.map(|step| (step, flow.unnamed_labels_in_sight(step))).collect();
+        flow
     }
 
     pub(crate) fn resolve(&mut self, indirect: BTreeMap<Step, Set<Step>>) {
@@ -72,6 +77,14 @@ impl FlowGraph {
         self.branches().filter(|&(_, targets)| leads_there(targets)).map(|(step, _)| step).collect()
     }
 
+    /// Whether the search of some branch can end at this label. An unknown one can find the next label of any name.
+    pub fn can_find(&self, label: Step) -> bool {
+        self.branches().any(|(step, targets)| match targets {
+            Targets::Known(steps) => steps.contains(label),
+            Targets::Unknown => self.labels_in_sight(step).contains(label),
+        })
+    }
+
     /// Whether some branch can go anywhere at all: with a negative I, even to a step that is no label.
     pub fn has_unknown_branch(&self) -> bool {
         self.branches().any(|(_, targets)| targets == Targets::Unknown)
@@ -86,12 +99,16 @@ impl FlowGraph {
     }
 
     /// The labels that a search from a step can find: the next of each name.
-    pub(crate) fn labels_in_sight(&self, step: Step) -> Set<Step> {
+    fn labels_in_sight(&self, step: Step) -> Set<Step> {
         Label::ALL.into_iter().filter_map(|label| self.program.find_label(label, step)).collect()
     }
 
     /// The labels that an unknown branch at a step is probably meant for, as neither a key nor a branch names them.
     pub(crate) fn likely_targets(&self, step: Step) -> Set<Step> {
+        self.likely.get(&step).copied().unwrap_or_default()
+    }
+
+    fn unnamed_labels_in_sight(&self, step: Step) -> Set<Step> {
         let named: Set<Step> = self.steps().filter_map(|step| self.target(step)).collect();
         let is_numeric = |&step: &Step| self.label(step).is_some_and(|label| label < Label::A);
         (self.labels_in_sight(step) - named).iter().filter(is_numeric).collect()

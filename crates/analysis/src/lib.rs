@@ -34,7 +34,7 @@ mod set;
 mod stack;
 
 pub use analysis::Analysis;
-pub use data::{LostValue, PiAsAngle, Usage, Uses};
+pub use data::{LostValue, PiAsAngle, Usage, Uses, written_registers};
 pub use explanation::{Annotations, Chapter, ExplainedLine, Explanation, UsesTable};
 pub use flow::{FlowGraph, Targets};
 pub use set::{Member, Set};

@@ -1,8 +1,11 @@
-//! Compiling, and whole programs. `cargo bench -p hp67 --bench programs`
+//! Compiling, explaining, and whole programs. `cargo bench -p hp67 --bench programs`
+
+use std::path::Path;
 
 use divan::Bencher;
 use hp67_compiler::{Compiled, ReadOptions, Stroke, Style, compile, parse_keys, read};
-use hp67_machine::{Calculator, Card, Model};
+use hp67_machine::{Calculator, Card, Model, Program};
+use hp67_workbench::{Setup, Source};
 
 const SUPER_BAGELS: &str = include_str!("../../../programs/super-bagels.hp67");
 
@@ -29,6 +32,47 @@ fn read_listing(bencher: Bencher, style: Style) {
 fn read_bytecode(bencher: Bencher) {
     let bytecode = compiled(SUPER_BAGELS).to_bytecode();
     bencher.bench(|| read(&bytecode, &ReadOptions::default()).into_result().unwrap());
+}
+
+/// The built-in programs, and every file in the folders that `HP67_PROGRAMS` lists as `PATH` would.
+fn programs() -> Vec<String> {
+    let folders = std::env::var_os("HP67_PROGRAMS").unwrap_or_default();
+    let files = std::env::split_paths(&folders).flat_map(std::fs::read_dir).flatten().flatten();
+    let files = files.map(|file| file.path().display().to_string());
+    Source::all_built_in()
+        .map(|source| source.name().into())
+        .chain(files)
+        .filter(|name| program(name).is_some())
+        .collect()
+}
+
+/// A card's other side is looked for beside it.
+fn program(name: &str) -> Option<Compiled> {
+    let beside = std::fs::read_dir(Path::new(name).parent()?).into_iter().flatten().flatten();
+    let files = beside.filter_map(|file| Some(Source::new(file.path().to_str()?, std::fs::read(file.path()).ok()?)));
+    Setup::default().with_program(name).wanted().open(&Vec::from_iter(files)[..]).ok()?.program
+}
+
+/// All of `hp67 explain` but reading: the analysis, the text and the picture.
+#[divan::bench(args = programs(), sample_count = 10)]
+fn explain(bencher: Bencher, name: &str) {
+    let program = program(name).unwrap();
+    bencher.bench(|| {
+        let explanation = program.explain(None);
+        (explanation.to_string(), explanation.picture())
+    });
+}
+
+/// Memory full of these steps is as hard as any that was found.
+#[divan::bench(args = ["ENTER *", "X=0? GSB A", "1", "X>Y? 1", "F0? X<>Y", "->P", "LBL 1 P<>S X=0? GTO 1", "LBL 1 GSB (i)"], sample_count = 3)]
+fn explain_the_worst(bencher: Bencher, steps: &str) {
+    let (label, round) = (compiled("LBL A").card.program, compiled(steps).card.program);
+    let codes = label.codes().iter().chain(round.codes().iter().cycle()).copied().take(Program::CAPACITY);
+    let program = Compiled::from(Program::from_codes(&Vec::from_iter(codes)).unwrap());
+    bencher.bench(|| {
+        let explanation = program.explain(None);
+        (explanation.to_string(), explanation.picture())
+    });
 }
 
 /// From power-on, so with the decoding of the program.

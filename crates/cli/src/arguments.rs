@@ -8,12 +8,11 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, CommandFactory, Parser, ValueEnum};
 use hp67_compiler::{Lint, ReadOptions};
-use hp67_machine::{Model, PrintMode};
+use hp67_machine::{AngleMode, Model, PrintMode};
 use hp67_workbench::repair::Only;
-use hp67_workbench::{Assignment, PageFormat, Setup, model_named, print_mode_named};
+use hp67_workbench::{Assignment, PageFormat, Setup, angle_named, model_named, print_mode_named};
 
-use crate::commands::ImportOptions;
-use crate::commands::{CatalogOptions, FmtOptions, TableOptions};
+use crate::commands::{CatalogOptions, ExplainOptions, FmtOptions, ImportOptions, TableOptions};
 use crate::failure::Failure;
 use crate::files::{Force, Output, WrittenCards};
 
@@ -57,6 +56,8 @@ pub enum Command {
         #[command(flatten)]
         force: Forcing,
         #[command(flatten)]
+        angle: StatedAngle,
+        #[command(flatten)]
         reading: Reading,
         #[command(flatten)]
         sides: Sides,
@@ -87,6 +88,8 @@ pub enum Command {
     /// Lay source out, and renumber its steps
     #[command(after_help = "Example:\n  echo 'LBL A 2 * RTN' | hp67 fmt --numbers -")]
     Fmt(FmtOptions),
+    /// Say what each key does, as formulas or as a picture of the flow
+    Explain(ExplainOptions),
     /// Compare the steps, angle mode and flags of two programs, whatever their styles
     #[command(after_help = "Example:\n  hp67 diff queenboard typed-in.txt")]
     Diff {
@@ -157,7 +160,7 @@ pub struct RunOptions {
     /// Add the stack and the registers that are not zero, to ten digits
     #[arg(long)]
     pub state: bool,
-    /// Show each executed step with the stack after it
+    /// Show each executed step with the stack after it, the registers that it writes, and its comment
     #[arg(long)]
     pub trace: bool,
     /// Show how often each step and routine ran, and the time on a real HP-67
@@ -175,6 +178,8 @@ pub struct MachineOptions {
     /// The HP-97's print switch [default: man]
     #[arg(long, value_name = "MODE", ignore_case = true, value_parser = printer())]
     pub printer: Option<PrintMode>,
+    #[command(flatten)]
+    pub angle: StatedAngle,
     /// Put a number in a register first, as in R1=2.5
     #[arg(long, value_name = "NAME=NUMBER")]
     pub set: Vec<Assignment>,
@@ -198,6 +203,7 @@ impl MachineOptions {
         setup.allow = self.allow.lints.clone();
         setup.cards = self.cards.card.clone();
         setup.model = self.model;
+        setup.angle = self.angle.mode;
         setup.printer = self.printer.unwrap_or(setup.printer);
         setup.set = self.set.clone();
         setup.max_steps = self.max_steps;
@@ -246,6 +252,13 @@ impl Forcing {
     }
 }
 
+#[derive(Args, Clone, Copy, Default)]
+pub struct StatedAngle {
+    /// The angle mode that the program starts in, whatever its file says
+    #[arg(id = "angle", long = "angle", value_name = "MODE", ignore_case = true, value_parser = angle())]
+    pub mode: Option<AngleMode>,
+}
+
 #[derive(Args, Clone, Debug, Default)]
 pub struct Allowing {
     /// Accept a reading that is in doubt (code-mismatch, doubtful-step, skipped-line), or leave out a warning. Repeatable
@@ -270,6 +283,8 @@ pub struct TestOptions {
     /// The program to test, in place of the one that a transcript names or a page holds
     #[arg(long, value_name = "PROGRAM")]
     pub program: Option<PathBuf>,
+    #[command(flatten)]
+    pub angle: StatedAngle,
     #[command(flatten)]
     pub reading: Reading,
 }
@@ -322,6 +337,11 @@ pub struct PublishOptions {
     /// Leave out the examples that fail, and publish the rest
     #[arg(long)]
     pub skip_failing: bool,
+    /// Add the program's formulas, and in HTML the picture of its flow
+    #[arg(long)]
+    pub explain: bool,
+    #[command(flatten)]
+    pub angle: StatedAngle,
     /// Whose key codes the page shows [default: that of the first example, or 97]
     #[arg(long, value_parser = model())]
     pub model: Option<Model>,
@@ -399,6 +419,10 @@ fn lint() -> impl TypedValueParser<Value = Lint> {
 fn only() -> impl TypedValueParser<Value = Only> {
     let place = |name: String| if name == "program" { Only::Program } else { Only::Example };
     PossibleValuesParser::new(["program", "example"]).map(place)
+}
+
+fn angle() -> impl TypedValueParser<Value = AngleMode> {
+    PossibleValuesParser::new(["deg", "rad", "grad"]).try_map(|name| angle_named(&name))
 }
 
 fn printer() -> impl TypedValueParser<Value = PrintMode> {

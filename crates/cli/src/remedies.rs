@@ -15,6 +15,9 @@ pub fn in_request(diagnostic: &Diagnostic) -> Diagnostic {
             "to accept this reading, add `\"allow\": [\"{lint}\"]`, `--allow {lint}` or the line `@allow {lint}`"
         )),
         Remedy::NameModel => Some("say which in `model`".into()),
+        Remedy::NameAngle => {
+            Some(r#"state the mode with `"angle": "rad"` or `"deg"`, or the line `@angle RAD`"#.into())
+        }
         Remedy::NameOtherSide => Some("name both sides in `cards`".into()),
         _ => None,
     })
@@ -33,6 +36,7 @@ fn flag_for(remedy: Remedy) -> Option<String> {
         Remedy::ChooseListing => "choose one with `--listing N`".into(),
         Remedy::NameModel => "say which with `--model 67` or `--model 97`".into(),
         Remedy::Renumber => "if you have added or removed steps, `hp67 fmt` renumbers them".into(),
+        Remedy::NameAngle => "state the mode with `--angle rad` or `--angle deg`, or the line `@angle RAD`".into(),
         Remedy::NameOtherSide => "name both sides with `--card`".into(),
         Remedy::Round => "`--round` rounds it to ten".into(),
         Remedy::GetText => "`hp67 import` reads the listing in it".into(),

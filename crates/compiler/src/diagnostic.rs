@@ -68,6 +68,14 @@ lints! {
     DeepCalls "deep-calls",
     /// A flag that is set but never tested.
     UntestedFlag "untested-flag",
+    /// A test skips only the first step of a number that is written as one word.
+    SplitNumber "split-number",
+    /// A number is pushed off the top of the stack, and then needed.
+    LostValue "lost-value",
+    /// A multiple of π goes into a sine, cosine or tangent while the mode is degrees.
+    PiInDegrees "pi-in-degrees",
+    /// A second label of a key, which no search finds.
+    ShadowedLabel "shadowed-label",
     /// A step is one of the six codes that no key makes.
     SpareCode "spare-code",
     /// Something that a card file holds, or cannot hold, was left out.
@@ -111,6 +119,8 @@ pub enum Remedy {
     NameModel,
     /// Give both sides of a card.
     NameOtherSide,
+    /// State the angle mode, as [`Compiled::with_angle`](crate::Compiled::with_angle) does.
+    NameAngle,
     /// Let a value be rounded to ten digits.
     Round,
     /// Accept the reading that is in doubt, in [`ReadOptions::allowed`](crate::ReadOptions::allowed).
@@ -129,6 +139,7 @@ impl fmt::Display for Remedy {
             Self::NameOtherSide => f.write_str("give both sides of the card"),
             Self::Round => f.write_str("round it to ten digits"),
             Self::Renumber => f.write_str("if you have added or removed steps, format the source to renumber it"),
+            Self::NameAngle => f.write_str("state the mode with the line `@angle RAD` or `@angle DEG`"),
             Self::Allow(lint) => write!(f, "to accept this reading, add the line `@allow {lint}`"),
             Self::GetText => f.write_str(
                 "copy its text from a viewer that recognises text, and paste that, or give it to the command `hp67 import`",

@@ -94,7 +94,10 @@ impl Compiled {
         let mut lines = Vec::from_iter((!title.is_empty()).then(|| format!("@title {title}")));
         lines.extend(legends.map(|key| format!("@key {key} {}", self.legends.get(key))));
         lines.extend((settings.format != power_on.format).then(|| format!("@display {}", settings.format)));
-        lines.extend((settings.angle != power_on.angle).then(|| format!("@angle {}", settings.angle)));
+        // Without the line, a program that takes π as an angle in degrees would not run.
+        let states_angle =
+            settings.angle != power_on.angle || self.origins.states_angle && self.pi_in_starting_mode().is_some();
+        lines.extend(states_angle.then(|| format!("@angle {}", settings.angle)));
         lines.extend((!flags.is_empty()).then(|| format!("@flags {}", flags.join(" "))));
         lines
     }

@@ -131,6 +131,13 @@ pub enum Request {
         model: ModelName,
     },
     /// Accepts the readings that are in this kind of doubt, or refuses them again.
+    ChooseAngle {
+        radians: bool,
+    },
+    /// Asks for the explanation of what one key can reach, or with no key's name for all.
+    Explain {
+        key: String,
+    },
     Allow {
         doubt: Doubt,
         allowed: bool,

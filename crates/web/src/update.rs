@@ -7,6 +7,7 @@ use crate::request::File;
 use crate::storage::outbox::Write;
 use crate::table::{TableMenus, TableOrder};
 use crate::view::calculator::View;
+use crate::view::explanation::ExplanationView;
 use crate::view::faceplate::Faceplate;
 use crate::view::program::{ProgramView, Question};
 use crate::view::shelf::ShelfView;
@@ -31,6 +32,9 @@ pub enum News {
     Program {
         program: Box<ProgramView>,
         is_loaded: bool,
+    },
+    Explanation {
+        explanation: ExplanationView,
     },
     Transcript {
         text: String,

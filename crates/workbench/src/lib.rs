@@ -52,10 +52,10 @@ pub use files::{
     Wanted, file_stem, link, with_slashes, zip,
 };
 pub use player::Bookmark;
-pub use publish::{PageFormat, Publication};
+pub use publish::{PageFormat, Publication, flow_picture, is_flow_picture};
 pub use session::{
     Answer, Assignment, BlankCard, Executed, Given, Interruption, Keys, Notice, Observer, Profile, Refusal, Session,
     Setup, Tap,
 };
-pub use session::{Renumbering, StatePatch, model_named, model_number, print_mode_named};
+pub use session::{Renumbering, StatePatch, angle_named, model_named, model_number, print_mode_named};
 pub use testing::{Coverage, Mismatch, Suite, Tested, Verdict, replay, replay_with_warnings, transcript};

@@ -2,7 +2,7 @@
 //!
 //! See `docs/calculator/machine.md`, section 6.
 
-use hp67_machine::{Counter, Instruction, Operand, Primary, Register};
+use hp67_machine::{Counter, Instruction, Number, Operand, Primary, Register};
 
 use super::known::Known;
 use crate::set::Set;
@@ -15,6 +15,11 @@ pub(crate) fn in_bank(register: Register, is_swapped: bool) -> Register {
         position if is_swapped && position < 2 * BANK => Register::ALL[(position + BANK) % (2 * BANK)],
         _ => register,
     }
+}
+
+/// The registers that an instruction writes, with this number in I. `P<>S` only moves them, and writes none.
+pub fn written_registers(instruction: Instruction, i: Number) -> Set<Register> {
+    RegisterAccess::of(instruction, Known::Exactly(i), false).writes
 }
 
 #[derive(Clone, Copy, Debug, Default)]

@@ -14,6 +14,9 @@ use crate::set::Set;
 /// the work however the calls nest.
 type Activation = (Step, bool);
 
+/// Further subroutines all share their facts, under step 000. That is still right, but tells less.
+const MOST_ACTIVATIONS: usize = 20;
+
 /// A node, in one of the situations that are told apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 struct Visit {
@@ -158,7 +161,9 @@ impl<'a> Exploration<'a> {
     }
 
     fn call(&mut self, caller: Visit, target: Step, next: NodeId, facts: Facts) {
-        let activation = (target, caller.is_swapped);
+        let has_room =
+            self.subroutines.len() < MOST_ACTIVATIONS || self.subroutines.contains_key(&(target, caller.is_swapped));
+        let activation = (if has_room { target } else { Step::TOP }, caller.is_swapped);
         self.arrive(Visit { within: Some(activation), node: target.into(), ..caller }, facts);
         let subroutine = self.subroutines.entry(activation).or_default();
         subroutine.callers.insert(caller);

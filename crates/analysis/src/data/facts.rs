@@ -1,6 +1,6 @@
 //! What holds at a step on every path to it, and how a step changes that.
 
-use hp67_machine::{AngleMode, Counter, Flag, Instruction, Number, Operand, Operator, Register, Step};
+use hp67_machine::{AngleMode, Counter, Flag, Instruction, Number, Operand, Operator, Primary, Register, Step};
 
 use super::access::RegisterAccess;
 use super::known::Known;
@@ -21,8 +21,10 @@ pub(super) enum PiShare {
 /// Tells copies of a number from other numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Identity {
+    /// X, as the user has left it.
+    Input,
     Computed(Step, Level),
-    Recalled(Operand<hp67_machine::Primary>),
+    Recalled(Operand<Primary>),
     Constant(Number),
 }
 
@@ -31,7 +33,7 @@ pub(super) struct Value {
     pub known: Known,
     pub pi: PiShare,
     identity: Option<Identity>,
-    /// The program has made it, and has not stored, shown, tested or computed with it.
+    /// The program has made it or was given it in X, and has not stored, shown, tested or computed with it.
     pub is_unused: bool,
     /// It is a copy of T, in the place of an unused number that this step pushed off the stack.
     pub stands_in_since: Option<Step>,
@@ -40,6 +42,11 @@ pub(super) struct Value {
 impl Value {
     const ANY: Self =
         Self { known: Known::Nothing, pi: PiShare::None, identity: None, is_unused: false, stands_in_since: None };
+
+    /// Whether it can only be meant for the user.
+    pub fn is_unused_result(self) -> bool {
+        self.is_unused && self.identity != Some(Identity::Input)
+    }
 
     fn or(self, other: Self) -> Self {
         Self {
@@ -83,8 +90,9 @@ pub(super) struct Facts {
 
 impl Facts {
     pub fn at_start(with_pi: Set<Register>) -> Self {
+        let input = Value { identity: Some(Identity::Input), is_unused: true, ..Value::ANY };
         Self {
-            stack: [Value::ANY; 5],
+            stack: [input, Value::ANY, Value::ANY, Value::ANY, Value::ANY],
             overflow: [None; 4],
             i: Known::Nothing,
             angle: KnownAngle::AsFound,
@@ -97,7 +105,7 @@ impl Facts {
     /// After a call of nobody knows what.
     pub fn unknown() -> Self {
         let (written, decided) = (Set::from_iter(Register::ALL), Set::from_iter(Flag::ALL));
-        Self { angle: KnownAngle::Unknown, written, decided, ..Self::at_start(Set::default()) }
+        Self { angle: KnownAngle::Unknown, written, decided, stack: [Value::ANY; 5], ..Self::at_start(Set::default()) }
     }
 
     /// Where two paths meet.
@@ -171,7 +179,7 @@ impl Facts {
             let operand = self.value(level);
             self.stack[level as usize].is_unused = false;
             for copy in self.stack.iter_mut().filter(|value| value.identity == operand.identity) {
-                copy.is_unused &= !matches!(operand.identity, Some(Identity::Computed(..)));
+                copy.is_unused &= !matches!(operand.identity, Some(Identity::Computed(..) | Identity::Input));
             }
         }
         let top = self.value(Level::T);

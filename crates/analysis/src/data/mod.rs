@@ -10,6 +10,7 @@ mod known;
 mod oddities;
 mod usage;
 
+pub use access::written_registers;
 pub(crate) use access::{RegisterAccess, in_bank};
 pub(crate) use explore::Exploration;
 pub(crate) use known::Known;

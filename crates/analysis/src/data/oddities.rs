@@ -89,7 +89,7 @@ pub(crate) fn unused_results(explorations: &[Exploration]) -> BTreeMap<Step, Set
     let mut results: BTreeMap<Step, Set<Level>> = BTreeMap::new();
     for Sighting { node, facts, .. } in all_sightings(explorations).filter(Sighting::stops) {
         let levels = [Level::Y, Level::Z, Level::T].into_iter();
-        let unused: Set<Level> = levels.take_while(|&level| facts.value(level).is_unused).collect();
+        let unused: Set<Level> = levels.take_while(|&level| facts.value(level).is_unused_result()).collect();
         results.entry(node.step).and_modify(|levels| *levels = *levels & unused).or_insert(unused);
     }
     results

@@ -13,16 +13,21 @@ const LATEST_COMMENTS: usize = 56;
 const WIDEST_CELL: usize = 36;
 const WIDEST_SUMMARY: usize = 112;
 
-impl fmt::Display for Explanation {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let title = (!self.title.is_empty()).then(|| format!("{}\n", self.title));
-        let absence = self.chapters.is_empty().then(|| "There are no steps to explain.\n".to_owned());
+impl Explanation {
+    /// Its text below the title: each chapter, each table and the glossary.
+    pub fn paragraphs(&self) -> Vec<String> {
+        let absence = self.chapters.is_empty().then(|| "There are no steps to explain.".to_owned());
         let chapters = self.chapters.iter().map(Chapter::to_string);
         let tables = self.tables.iter().map(UsesTable::to_string);
-        let glossary = (!self.glossary.is_empty()).then(|| self.glossary.join("\n") + "\n");
-        f.write_str(
-            &Vec::from_iter(title.into_iter().chain(absence).chain(chapters).chain(tables).chain(glossary)).join("\n"),
-        )
+        let glossary = (!self.glossary.is_empty()).then(|| self.glossary.join("\n"));
+        absence.into_iter().chain(chapters).chain(tables).chain(glossary).map(|text| text.trim_end().into()).collect()
+    }
+}
+
+impl fmt::Display for Explanation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let title = (!self.title.is_empty()).then(|| self.title.clone());
+        writeln!(f, "{}", Vec::from_iter(title.into_iter().chain(self.paragraphs())).join("\n\n"))
     }
 }
 

@@ -1,7 +1,7 @@
 //! What a reader sees. The proof holds the structure against the calculator, and these hold the text against that.
 
 use hp67_analysis::{Analysis, Annotations, Explanation, Targets};
-use hp67_machine::{Register, Step, UserKey};
+use hp67_machine::{Program, Register, Step, UserKey};
 
 use crate::compiled;
 
@@ -113,4 +113,35 @@ fn names_stand_for_registers_and_labels_and_stay_text_in_the_picture() {
     let explanation = Explanation::new(&Analysis::of(&program), &annotations, None);
     assert!(explanation.to_string().contains("rate = twice(X)  ; <b> &\n"), "{explanation}");
     assert!(explanation.picture().contains(">; &lt;b&gt; &amp;</text>"));
+}
+
+#[test]
+fn the_worst_programs_give_short_lines_and_few() {
+    let hard = [
+        "ENTER *",
+        "LSTX + X<>Y",
+        "GSB A",
+        "X=0? GSB A",
+        "1",
+        "X>Y? 1",
+        "F0? X<>Y",
+        "->P",
+        "LBL 1 P<>S X=0? GTO 1",
+        "LBL 1 GSB (i)",
+    ];
+    for steps in hard {
+        let round = compiled(steps).card.program;
+        let codes = compiled("LBL A")
+            .card
+            .program
+            .codes()
+            .iter()
+            .chain(round.codes().iter().cycle())
+            .copied()
+            .take(224)
+            .collect::<Vec<_>>();
+        let text = hp67_compiler::Compiled::from(Program::from_codes(&codes).unwrap()).explain(None);
+        let lines = Vec::from_iter(text.chapters.iter().flat_map(|chapter| &chapter.lines));
+        assert!(lines.len() < 1200 && lines.iter().all(|line| line.text.len() < 200), "{steps}: {text}");
+    }
 }

@@ -4,6 +4,7 @@ mod batch;
 mod catalog;
 mod check;
 mod diff;
+mod explain;
 mod fmt;
 mod import;
 mod publish;
@@ -17,10 +18,11 @@ use std::path::Path;
 
 use clap::CommandFactory;
 use hp67_compiler::{ReadOptions, Style};
-use hp67_machine::Model;
+use hp67_machine::{AngleMode, Model};
 use hp67_workbench::{Source, player};
 
 pub use self::catalog::CatalogOptions;
+pub use self::explain::ExplainOptions;
 pub use self::fmt::FmtOptions;
 pub use self::import::ImportOptions;
 use self::run::Form;
@@ -41,13 +43,14 @@ pub fn dispatch(command: Option<Command>) -> Result<(), Failure> {
         Command::Play { program, machine, .. } => {
             run::run(program, &RunOptions { machine, ..RunOptions::default() }, Form::Transcript)
         }
-        Command::Compile { program, output, force, reading, sides } => {
-            compile(&InputFile::open_with(&program, &sides.card)?, output, force.given(), &reading)
+        Command::Compile { program, output, force, angle, reading, sides } => {
+            compile(&InputFile::open_with(&program, &sides.card)?, output, force.given(), angle.mode, &reading)
         }
         Command::List { program, style, reading, sides } => {
             list(&InputFile::open_with(&program, &sides.card)?, style, &reading)
         }
         Command::Check { programs, reading, sides } => check::check(&programs, &sides.card, &reading),
+        Command::Explain(options) => explain::explain(&options),
         Command::Diff { a, b, listing, listing_b, model, allow, sides } => {
             let reading = |listing| Reading { listing, model, allow: allow.clone() }.options();
             diff::diff([(&a, &reading(listing)), (&b, &reading(listing_b))], &sides.card)
@@ -72,10 +75,20 @@ pub fn dispatch(command: Option<Command>) -> Result<(), Failure> {
     }
 }
 
-fn compile(file: &InputFile, output: Output, force: Force, reading: &Reading) -> Result<(), Failure> {
+fn compile(
+    file: &InputFile,
+    output: Output,
+    force: Force,
+    angle: Option<AngleMode>,
+    reading: &Reading,
+) -> Result<(), Failure> {
     let loaded = file.program(&reading.options())?;
     loaded.warnings.show();
-    output.for_model(reading.model).program(loaded.value).write(&loaded.files, force)?.into_iter().for_each(note);
+    let program = loaded.value.with_angle(angle);
+    if output.states_angle() {
+        file.check_angle(&program)?;
+    }
+    output.for_model(reading.model).program(program).write(&loaded.files, force)?.into_iter().for_each(note);
     Ok(())
 }
 

@@ -12,9 +12,10 @@ use crate::files::{Contents, InputFile, Prepared};
 pub fn publish(options: &PublishOptions) -> Result<(), Failure> {
     let file = InputFile::open_with(&options.program, &options.sides.card)?;
     let reading = ReadOptions::default().with_listing(options.listing).with_model(options.model);
-    let program = file.program(&reading.with_allowed(options.allow.lints.clone()))?;
+    let mut program = file.program(&reading.with_allowed(options.allow.lints.clone()))?;
     program.warnings.show();
-    let mut publication = Publication::new(program.value.clone(), options.model);
+    program.value = program.value.with_angle(options.angle.mode);
+    let mut publication = Publication::new(program.value.clone(), options.model).with_explanation(options.explain);
     let mut inputs = [&program.files[..], &options.transcripts].concat();
 
     for (path, source) in examples(options, &file.source)? {

@@ -73,7 +73,7 @@ pub fn test(options: &TestOptions) -> Result<(), Failure> {
 /// `given` is a program in place of the file's own, with its name.
 fn test_file(path: &Path, given: Option<&(String, Compiled)>, options: &TestOptions) -> Result<FileReport, Remarks> {
     let file = InputFile::open(path)?;
-    let suite = Suite::read(&file.source)?;
+    let suite = Suite::read(&file.source)?.with_angle(options.angle.mode);
     let own_program = (!suite.is_transcript() && given.is_none()).then(|| file.program(&options.reading.options()));
     let own_program = match own_program.transpose() {
         Ok(program) => program,
@@ -84,7 +84,11 @@ fn test_file(path: &Path, given: Option<&(String, Compiled)>, options: &TestOpti
     };
     let (own_program, own_warnings) = own_program.map(|loaded| (loaded.value, loaded.warnings)).unzip();
     let (given_name, given) = given.cloned().unzip();
-    let prepared = Prepared::for_suite(&suite, path, given.or(own_program), &options.reading.allow.lints)?;
+    let program = given.or(own_program);
+    program.iter().try_for_each(|program| {
+        suite.setup().check_angle(given_name.as_deref().unwrap_or(file.source.name()), program)
+    })?;
+    let prepared = Prepared::for_suite(&suite, path, program, &options.reading.allow.lints)?;
     let session = prepared.start(suite.setup());
     let program = prepared.program.map(|program| program.card.program);
     let (has_program, start) = (program.is_some(), session.clone());

@@ -7,7 +7,7 @@ use hp67_compiler::text::page_text;
 use hp67_compiler::{CardFormat, Compiled, Holding, ReadOptions};
 use hp67_machine::{Card, Model};
 use hp67_workbench::catalog::is_site_page;
-use hp67_workbench::{PageFormat, Publication, table};
+use hp67_workbench::{PageFormat, Publication, is_flow_picture, table};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -17,6 +17,7 @@ pub enum Kind {
     PublishedPage,
     SitePage,
     Plot,
+    FlowPicture,
 }
 
 impl Kind {
@@ -27,6 +28,9 @@ impl Kind {
         }
         if table::is_plot(file) {
             return Some(Self::Plot);
+        }
+        if is_flow_picture(file) {
+            return Some(Self::FlowPicture);
         }
         if let Some(format) = CardFormat::detect(file) {
             return Self::of_card(file, format);
@@ -55,6 +59,7 @@ impl Kind {
             Self::Bytecode => "bytecode",
             Self::PublishedPage => "a published page",
             Self::SitePage => "a page of a site",
+            Self::FlowPicture => "a picture of a program's flow",
             Self::Plot => "a plot as hp67 drew it",
         }
     }
@@ -64,7 +69,8 @@ impl Kind {
 fn is_only_page_of(file: &[u8], program: &Compiled) -> bool {
     let Some(words) = words_around_sections(file) else { return false };
     let is_like = |format: PageFormat, model: Model| {
-        let fresh = Publication::new(program.clone(), Some(model)).write(format).unwrap_or_default();
+        let fresh =
+            Publication::new(program.clone(), Some(model)).with_explanation(true).write(format).unwrap_or_default();
         words_around_sections(fresh.as_bytes()).is_some_and(|fresh| words.is_subset(&fresh))
     };
     PageFormat::ALL.iter().any(|&format| is_like(format, Model::Hp67) || is_like(format, Model::Hp97))

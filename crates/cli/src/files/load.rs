@@ -56,6 +56,11 @@ impl InputFile {
         self.loaded(self.source.program(options))
     }
 
+    /// Refuses its program, if that must not run or go on a card before its angle mode is stated.
+    pub fn check_angle(&self, program: &Compiled) -> Result<(), Remarks> {
+        program.check_angle().map_err(|why| Remarks::new(self.name(), [why]))
+    }
+
     /// All that is to be said about it. A sound data card has no report.
     pub fn check(&self, options: &ReadOptions) -> Result<Option<Report>, Remarks> {
         Ok(self.source.check(options)?)

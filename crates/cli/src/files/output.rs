@@ -52,6 +52,11 @@ impl Output {
         Self { model, ..self }
     }
 
+    /// Bytecode and cards always state an angle mode, and source need not.
+    pub fn states_angle(&self) -> bool {
+        self.format != SaveFormat::Source
+    }
+
     pub fn path(&self) -> &Path {
         Path::new(&self.name)
     }

@@ -5,6 +5,7 @@ mod batch;
 mod cards;
 mod catalog;
 mod doubts;
+mod explaining;
 mod formats;
 mod formatting;
 mod games;

@@ -1,9 +1,11 @@
-use hp67_machine::{Instruction, Label, Operand, Program};
+use hp67_analysis::Analysis;
+use hp67_machine::{Instruction, Label, Operand};
 
 use super::finding::Finding;
 use crate::{Diagnostic, Lint, Slip};
 
-pub(super) fn check(program: &Program) -> Vec<Finding> {
+pub(super) fn check(analysis: &Analysis) -> Vec<Finding> {
+    let program = analysis.flow().program();
     let has = |label| program.contains(Instruction::Label(label));
     let findings = program.instructions().filter_map(|(step, instruction)| {
         let (Instruction::GoTo(Operand::Direct(label)) | Instruction::GoSub(Operand::Direct(label))) = instruction
@@ -33,5 +35,5 @@ fn labels_differ_by_case() {
 #[test]
 fn a_label_that_looks_alike_is_suggested() {
     let program = crate::compile("LBL 2 LBL 3 GTO 8").into_result().unwrap().card.program;
-    assert!(check(&program)[0].1.help().unwrap().starts_with("there is a `LBL 3`"));
+    assert!(check(&Analysis::of(&program))[0].1.help().unwrap().starts_with("there is a `LBL 3`"));
 }

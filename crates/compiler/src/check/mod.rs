@@ -2,22 +2,27 @@
 
 mod deep_calls;
 mod finding;
-mod flow;
+mod lost_value;
 mod missing_label;
+mod pi_in_degrees;
 mod routine;
+mod shadowed_label;
 mod spare_code;
+mod split_number;
 mod summary;
 mod unreachable;
 mod untested_flag;
 mod unused_label;
 
+use hp67_analysis::Analysis;
 use hp67_machine::{Instruction, Program};
 
 use self::finding::Finding;
+use self::pi_in_degrees::StartingAngle;
 pub use self::routine::Routine;
 pub use self::summary::Summary;
 use crate::listing::with_draft;
-use crate::{Diagnostic, ReadOptions, bytecode};
+use crate::{Compiled, Diagnostic, ReadOptions, bytecode};
 
 /// All that is to be said about a program.
 #[derive(Clone, Debug)]
@@ -31,13 +36,14 @@ pub struct Report {
     pub routines: Vec<Routine>,
 }
 
-fn findings(program: &Program) -> Vec<Finding> {
-    let mut findings = [unreachable::check(program), deep_calls::check(program), spare_code::check(program)].concat();
+fn findings(analysis: &Analysis, angle: StartingAngle) -> Vec<Finding> {
+    let always = [unreachable::check, deep_calls::check, spare_code::check, lost_value::check];
+    let mut findings: Vec<_> = always.iter().flat_map(|check| check(analysis)).collect();
+    findings.extend(pi_in_degrees::check(analysis, angle));
     // A card that is merged may bring any label, branch or test.
-    if !program.contains(Instruction::Merge) {
-        findings.extend(
-            [missing_label::check, unused_label::check, untested_flag::check].iter().flat_map(|check| check(program)),
-        );
+    if !analysis.flow().program().contains(Instruction::Merge) {
+        let of_whole_program = [missing_label::check, unused_label::check, shadowed_label::check, untested_flag::check];
+        findings.extend(of_whole_program.iter().flat_map(|check| check(analysis)));
     }
     findings.sort_by_key(|&(step, _)| step);
     findings
@@ -47,25 +53,40 @@ fn findings(program: &Program) -> Vec<Finding> {
 pub fn check(file: &[u8], options: &ReadOptions) -> Report {
     let refusal = |error| Report { diagnostics: vec![error], summary: None, routines: Vec::new() };
     if bytecode::is_bytecode(file) {
-        return bytecode::decode(file).map_or_else(refusal, |compiled| Report::of(&compiled.card.program));
+        return bytecode::decode(file).map_or_else(refusal, |compiled| Report::of_compiled(&compiled));
     }
     let checked = with_draft(file, options, |mut draft| {
-        for (step, finding) in draft.program().iter().flat_map(findings) {
-            draft.findings.add(draft.steps[step.number() - 1].span.clone(), finding);
+        let analysis = draft.program().as_ref().map(Analysis::of);
+        if let Some(analysis) = &analysis {
+            let spans: Vec<_> = draft.steps.iter().map(|step| step.span.clone()).collect();
+            let of_steps = findings(analysis, StartingAngle::of(&draft.compiled));
+            for (step, finding) in of_steps.into_iter().chain(split_number::check(analysis.flow().program(), &spans)) {
+                draft.findings.add(spans[step.number() - 1].clone(), finding);
+            }
         }
         let codes: Option<Vec<_>> = draft.steps.iter().map(|step| step.code).collect();
         let codes = draft.program().map(|program| program.codes().to_vec()).or(codes).unwrap_or_default();
         let outcome = draft.finish();
-        let summary = outcome.value.map(|compiled| Summary::of(&compiled.card.program));
+        let summary = outcome.value.and(analysis).as_ref().map(Summary::of);
         Report { diagnostics: outcome.diagnostics, summary, routines: Routine::all_of(&codes) }
     });
     checked.unwrap_or_else(refusal)
 }
 
 impl Report {
-    /// Checks a program that has no text, such as one from a card.
+    /// Checks steps alone, whatever mode they start in.
     pub fn of(program: &Program) -> Self {
-        let diagnostics = findings(program).into_iter().map(|(_, finding)| finding).collect();
-        Self { diagnostics, summary: Some(Summary::of(program)), routines: Routine::all_of(program.codes()) }
+        Self::of_steps(program, StartingAngle::Other)
+    }
+
+    /// Checks a program that has no text, such as one from a card.
+    pub fn of_compiled(compiled: &Compiled) -> Self {
+        Self::of_steps(&compiled.card.program, StartingAngle::of(compiled))
+    }
+
+    fn of_steps(program: &Program, angle: StartingAngle) -> Self {
+        let analysis = Analysis::of(program);
+        let diagnostics = findings(&analysis, angle).into_iter().map(|(_, finding)| finding).collect();
+        Self { diagnostics, summary: Some(Summary::of(&analysis)), routines: Routine::all_of(program.codes()) }
     }
 }

@@ -1,9 +1,10 @@
-use hp67_machine::Program;
+use hp67_analysis::Analysis;
 
 use super::finding::Finding;
 use crate::{Diagnostic, Lint};
 
-pub(super) fn check(program: &Program) -> Vec<Finding> {
+pub(super) fn check(analysis: &Analysis) -> Vec<Finding> {
+    let program = analysis.flow().program();
     let findings = program.numbered_codes().filter(|(_, code)| code.is_spare()).map(|(step, code)| {
         let warning = Diagnostic::warning(Lint::SpareCode, format!("step {step}: `{code}` is no instruction"));
         (
@@ -17,6 +18,6 @@ pub(super) fn check(program: &Program) -> Vec<Finding> {
 
 #[test]
 fn each_spare_code_is_reported() {
-    let program = Program::from_codes(&[0x41, 0x1f, 0xfe, 0xff].map(Into::into)).unwrap();
-    assert_eq!(check(&program).iter().map(|(step, _)| step.number()).collect::<Vec<_>>(), [2, 4]);
+    let program = hp67_machine::Program::from_codes(&[0x41, 0x1f, 0xfe, 0xff].map(Into::into)).unwrap();
+    assert_eq!(check(&Analysis::of(&program)).iter().map(|(step, _)| step.number()).collect::<Vec<_>>(), [2, 4]);
 }

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
-use hp67_machine::{Counter, Flag, Instruction, Label, Operand, Program, Register};
+use hp67_analysis::Analysis;
+use hp67_machine::{Flag, Label, Program, Register};
 
 /// The steps, labels, registers and flags that a program uses. It prints as four lines.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -17,31 +18,17 @@ pub struct Summary {
 }
 
 impl Summary {
-    pub(super) fn of(program: &Program) -> Self {
-        use Instruction::*;
-        use Operand::{Direct, Indirect};
-        let mut summary = Self { steps: program.codes().len(), ..Self::default() };
-        let (labels, registers, flags) = (&mut summary.labels, &mut summary.registers, &mut summary.flags);
-        for (_, instruction) in program.instructions() {
-            match instruction {
-                Label(label) => labels.extend([label]),
-                SetFlag(flag) | ClearFlag(flag) | TestFlag(flag) => flags.extend([flag]),
-                Store(Direct(register)) | Recall(Direct(register)) => registers.extend([Register::from(register)]),
-                StoreArithmetic(_, Direct(register)) => registers.extend([Register::from(register)]),
-                SigmaPlus | SigmaMinus | RecallSigma | Mean | Deviation => {
-                    registers.extend(&Register::ALL[Register::S4 as usize..=Register::S9 as usize]);
-                }
-                ExchangeXI | Increment(Counter::I) | Decrement(Counter::I) => registers.extend([Register::I]),
-                GoTo(Indirect) | GoSub(Indirect) | Digits(Indirect) => registers.extend([Register::I]),
-                Store(Indirect) | Recall(Indirect) | StoreArithmetic(_, Indirect) | Increment(_) | Decrement(_) => {
-                    registers.extend([Register::I]);
-                    summary.addresses_indirectly = true;
-                }
-                ExchangeBanks => summary.exchanges_banks = true,
-                _ => {}
-            }
+    pub(super) fn of(analysis: &Analysis) -> Self {
+        let (flow, usage) = (analysis.flow(), analysis.usage());
+        let program = flow.program();
+        Self {
+            steps: program.codes().len(),
+            labels: program.numbered_codes().filter_map(|(step, _)| flow.label(step)).collect(),
+            registers: usage.used_registers().iter().collect(),
+            addresses_indirectly: !usage.unknown_registers.steps().is_empty(),
+            exchanges_banks: usage.leaves_banks_swapped,
+            flags: usage.flags.keys().copied().collect(),
         }
-        summary
     }
 
     /// How many steps it has.
@@ -54,7 +41,7 @@ impl Summary {
         &self.labels
     }
 
-    /// The registers that its steps name or imply.
+    /// The registers that its steps name or imply, as they are called when a key is pressed: `P<>S RCL 4` uses S4.
     pub fn registers(&self) -> &BTreeSet<Register> {
         &self.registers
     }
@@ -64,7 +51,7 @@ impl Summary {
         self.addresses_indirectly
     }
 
-    /// Whether it may reach other registers through `P<>S`.
+    /// Whether it may reach other registers through `P<>S`, as a key can leave the banks swapped for the next.
     pub fn exchanges_banks(&self) -> bool {
         self.exchanges_banks
     }
@@ -101,9 +88,19 @@ impl fmt::Display for Summary {
 mod tests {
     use super::*;
 
+    fn summary(source: &str) -> Summary {
+        Summary::of(&Analysis::of(&crate::compile(source).into_result().unwrap().card.program))
+    }
+
+    #[test]
+    fn the_banks_are_told_apart() {
+        assert!(summary("LBL A P<>S RCL 4 STO 9 P<>S STO 1").to_string().contains("registers  R1 S4 S9\n"));
+        assert!(summary("LBL A P<>S RCL 4 RTN").to_string().contains("registers  S4, and others through P<>S\n"));
+    }
+
     #[test]
     fn each_part_can_be_asked_for() {
-        let summary = Summary::of(&crate::compile("LBL A STO 1 RCL (i) SF 2").into_result().unwrap().card.program);
+        let summary = summary("LBL A STO 1 RCL (i) SF 2");
         assert_eq!((summary.steps(), summary.addresses_indirectly(), summary.exchanges_banks()), (4, true, false));
         assert_eq!(summary.labels(), &[Label::A].into());
         assert_eq!(summary.registers(), &[Register::R1, Register::I].into());

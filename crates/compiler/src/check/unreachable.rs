@@ -1,24 +1,19 @@
-use hp67_machine::{Code, Instruction, Program};
+use hp67_analysis::Analysis;
+use hp67_machine::{Code, Instruction};
 
 use super::finding::Finding;
-use super::flow;
 use crate::{Diagnostic, Lint};
 
-pub(super) fn check(program: &Program) -> Vec<Finding> {
-    if flow::branches_indirectly(program) {
+pub(super) fn check(analysis: &Analysis) -> Vec<Finding> {
+    let flow = analysis.flow();
+    if flow.has_unknown_branch() {
         return Vec::new();
     }
-    let mut reached = [false; Program::CAPACITY + 1];
-    let mut open: Vec<_> = flow::entries(program).collect();
-    while let Some(step) = open.pop() {
-        if !std::mem::replace(&mut reached[step.number()], true) {
-            open.extend(flow::successors(program, step));
-        }
-    }
-    let steps: Vec<_> = program.numbered_codes().collect();
-    let stretches = steps.chunk_by(|a, b| reached[a.0.number()] == reached[b.0.number()]);
+    let reached = flow.reach(flow.entry_points());
+    let steps: Vec<_> = flow.program().numbered_codes().collect();
+    let stretches = steps.chunk_by(|a, b| reached.contains(a.0) == reached.contains(b.0));
     let is_filler = |stretch: &[(_, Code)]| stretch.iter().all(|&(_, step)| step == Instruction::RunStop);
-    let findings = stretches.filter(|stretch| !reached[stretch[0].0.number()] && !is_filler(stretch)).map(|stretch| {
+    let findings = stretches.filter(|stretch| !reached.contains(stretch[0].0) && !is_filler(stretch)).map(|stretch| {
         let (first, last) = (stretch[0].0, stretch[stretch.len() - 1].0);
         let steps = if first == last { format!("step {first}") } else { format!("steps {first} to {last}") };
         let warning = Diagnostic::warning(Lint::Unreachable, format!("nothing leads to {steps}"));

@@ -1,9 +1,11 @@
-use hp67_machine::{Flag, Instruction, Program};
+use hp67_analysis::Analysis;
+use hp67_machine::{Flag, Instruction};
 
 use super::finding::Finding;
 use crate::{Diagnostic, Lint};
 
-pub(super) fn check(program: &Program) -> Vec<Finding> {
+pub(super) fn check(analysis: &Analysis) -> Vec<Finding> {
+    let program = analysis.flow().program();
     let untested = Flag::ALL.into_iter().filter(|&flag| !program.contains(Instruction::TestFlag(flag)));
     let findings = untested.filter_map(|flag| {
         let (step, _) = program.instructions().find(|&(_, instruction)| instruction == Instruction::SetFlag(flag))?;

@@ -1,17 +1,14 @@
-use hp67_machine::{Instruction, Label, Program};
+use hp67_analysis::Analysis;
+use hp67_machine::{Instruction, Label};
 
 use super::finding::Finding;
-use super::flow;
 use crate::{Diagnostic, Lint};
 
 /// A letter is there for its key, so only numeric labels can be unused.
-pub(super) fn check(program: &Program) -> Vec<Finding> {
-    if flow::branches_indirectly(program) {
-        return Vec::new();
-    }
-    let reached: Vec<_> = program.instructions().filter_map(|(step, _)| flow::target(program, step)).collect();
-    let unused = program.instructions().filter(|(step, instruction)| {
-        matches!(instruction, Instruction::Label(label) if *label < Label::A) && !reached.contains(step)
+pub(super) fn check(analysis: &Analysis) -> Vec<Finding> {
+    let flow = analysis.flow();
+    let unused = flow.program().instructions().filter(|&(step, instruction)| {
+        matches!(instruction, Instruction::Label(label) if label < Label::A) && !flow.can_find(step)
     });
     let findings = unused.map(|(step, instruction)| {
         let warning =
@@ -27,6 +24,7 @@ fn a_label_that_the_search_never_gets_to_is_unused() {
 }
 
 #[test]
-fn an_indirect_branch_may_reach_any() {
+fn an_indirect_branch_may_reach_the_next_of_any_name() {
     assert_eq!(super::finding::warned_steps(check, "LBL A GSB (i) LBL 1"), [0; 0]);
+    assert_eq!(super::finding::warned_steps(check, "LBL A GSB (i) RTN LBL 1 RTN LBL 1"), [6]);
 }

@@ -7,6 +7,7 @@ import "./styles/calculator.css";
 import "./styles/library.css";
 import "./styles/workbench.css";
 import "./styles/table.css";
+import "./styles/explain.css";
 
 let sent = 0;
 let hasUnstoredWork = false;

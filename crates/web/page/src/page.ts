@@ -14,6 +14,7 @@ import { Debugger } from "./workbench/debugger";
 import { Editor } from "./workbench/editor";
 import { Examples } from "./workbench/examples";
 import { TableTab } from "./workbench/table";
+import { Explain } from "./workbench/explain";
 import { Tabs } from "./workbench/tabs";
 import { undoingKey } from "./workbench/undoing";
 
@@ -28,9 +29,10 @@ export class Page {
   private readonly paper: Paper;
   private readonly editor: Editor;
   private readonly debugger: Debugger;
+  private readonly explain: Explain;
   private readonly examples: Examples;
   private readonly table: TableTab;
-  private readonly workbench: Tabs<"Program" | "Debug" | "Examples" | "Table">;
+  private readonly workbench: Tabs<"Program" | "Debug" | "Explain" | "Examples" | "Table">;
   private readonly workbenchButton = button("Workbench", () => this.toggleWorkbench(), { "aria-expanded": "false" });
   private readonly models: [ModelName, HTMLElement][];
   private readonly pace: HTMLElement;
@@ -46,6 +48,7 @@ export class Page {
     this.library = new Library(this.dialog, send, chooseFiles);
     this.editor = new Editor(send, (question) => this.dialog.ask(question, send));
     this.debugger = new Debugger(send);
+    this.explain = new Explain(send);
     this.examples = new Examples(send);
     this.table = new TableTab(send);
     this.workbench = new Tabs(
@@ -53,6 +56,7 @@ export class Page {
       [
         ["Program", this.editor.element],
         ["Debug", this.debugger.element],
+        ["Explain", this.explain.element],
         ["Examples", this.examples.element],
         ["Table", this.table.element],
       ],
@@ -152,6 +156,7 @@ export class Page {
     this.paper.show(view.paper);
     setPressed(this.pace, view.isRealPace);
     if (this.debugger.element.offsetParent) this.debugger.show(view);
+    if (this.explain.element.offsetParent) this.explain.show(view);
   }
 
   take(news: Exclude<News, { kind: "write" | "persist" }>): void {
@@ -163,6 +168,9 @@ export class Page {
         break;
       case "program":
         this.showProgram(news.program, news.isLoaded);
+        break;
+      case "explanation":
+        this.explain.showExplanation(news.explanation);
         break;
       case "attend":
         this.attend(news.to);
@@ -207,6 +215,7 @@ export class Page {
     this.instructions.show(program);
     this.editor.show(program);
     this.debugger.showProgram(program);
+    this.explain.forget();
     this.examples.showProgram(program);
     document.title = program.name ? `${program.name} · hp67` : "hp67";
   }

@@ -1,5 +1,6 @@
-//! The examples that a program is tested and published with.
+//! The examples that a program is tested and published with, and its explanation.
 
+use hp67_machine::UserKey;
 use hp67_workbench::{PageFormat, Publication, Suite};
 
 use super::saving::{NO_FORMAT, cards_of};
@@ -10,12 +11,19 @@ use crate::program::export::file_name;
 use crate::request::File;
 use crate::storage::item::Content;
 use crate::update::News;
+use crate::view::explanation::ExplanationView;
 
 impl Desk {
     pub(super) fn keep_keys(&mut self) -> Done {
         let key = self.shelf.find_or_add("Keys", Content::Transcript(self.recording()?.to_string()));
         self.take_transcript(Some(key));
         Ok(())
+    }
+
+    /// While the text has errors, it is that of the steps which the calculator has kept.
+    pub(super) fn explain(&mut self, key: Option<UserKey>) {
+        let program = self.program.document().program().unwrap_or_else(|_| self.player.program());
+        self.news.push(News::Explanation { explanation: ExplanationView::of(&program, key) });
     }
 
     /// Whether the program is a page with examples, or is built in.

@@ -48,7 +48,7 @@ impl Desk {
     fn stored_as_new(&mut self, name: &str, program: Compiled) -> OpenProgram {
         let is_only_steps = program.title.is_empty() && program.origins.get(Step::FIRST).is_none();
         let keyed = Document::default().with_steps(&program.card.program).filter(|_| is_only_steps);
-        let document = keyed.map(|document| document.with_settings(program.card.settings));
+        let document = keyed.map(|document| with_needed_angle(document.with_settings(program.card.settings), &program));
         let mut new = OpenProgram::new(name, document.unwrap_or_else(|| Document::of(program)), Home::None);
         new.is_listed = true;
         new.store_as_new(&mut self.shelf);
@@ -70,9 +70,9 @@ impl Desk {
         self.program.is_listed |= self.program.document().is_blank();
         match self.program.document().with_steps(&in_memory.card.program) {
             Some(document) if self.program.is_listed => {
-                self.revise(None, document.with_settings(in_memory.card.settings), None);
+                self.revise(None, with_needed_angle(document.with_settings(in_memory.card.settings), &in_memory), None);
             }
-            Some(document) => self.revise(None, document, None),
+            Some(document) => self.revise(None, with_needed_angle(document, &in_memory), None),
             None => {
                 let copy = self.stored_as_new(&edited(&self.program.name), in_memory);
                 let (old, new) = (&self.program.name, &copy.name);
@@ -83,4 +83,10 @@ impl Desk {
             }
         }
     }
+}
+
+/// Steps that are keyed in are meant for the mode that the calculator is in.
+fn with_needed_angle(document: Document, in_memory: &Compiled) -> Document {
+    let is_needed = document.program().is_ok_and(|program| program.check_angle().is_err());
+    if is_needed { document.with_angle(in_memory.card.settings.angle) } else { document }
 }

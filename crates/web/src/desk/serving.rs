@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use hp67_machine::{DataCard, Location, Mode, PhysicalKey, Step};
+use hp67_machine::{AngleMode, DataCard, Location, Mode, PhysicalKey, Step, UserKey};
 use hp67_workbench::player::{Action, Breakpoint, Pace};
 
 use super::saving::formats;
@@ -31,6 +31,7 @@ impl Desk {
         match request {
             Request::Written { .. }
             | Request::StorageEmpty
+            | Request::Explain { .. }
             | Request::Persistence { .. }
             | Request::HoldPause { .. } => {}
             Request::Stored { .. } | Request::Browse { .. } | Request::ShowNotes => {}
@@ -109,6 +110,11 @@ impl Desk {
             Request::Rename { name } => self.rename(&name),
             Request::ChooseListing { listing } => self.choose(|document| document.listing = listing),
             Request::ChooseKeyCodes { model } => self.choose(|document| document.key_codes = Some(model.into())),
+            Request::ChooseAngle { radians } => {
+                let angle = if radians { AngleMode::Radians } else { AngleMode::Degrees };
+                self.choose(|document| *document = document.with_angle(angle));
+            }
+            Request::Explain { key } => self.explain(UserKey::from_name(&key)),
             Request::Allow { doubt, allowed } => self.allow(doubt, allowed),
             Request::Import => self.import()?,
             Request::Settle { step, choice } => self.settle(step, &choice)?,

@@ -131,6 +131,7 @@ fn searching(order: &Order) -> Choice {
 fn test(order: &Order) -> Result<Finding, Remarks> {
     let ((suite, cards), document) = (order.suite()?, order.document());
     let program = (!document.is_blank()).then(|| document.program()).transpose()?;
+    program.iter().try_for_each(|program| suite.setup().check_angle("the program", program))?;
     let tested = suite.test(suite.setup().start(program.as_ref(), cards), None);
     let examples: Vec<ExampleResult> = tested.iter().map(result).collect();
     let next = examples.iter().any(|example| !example.passed).then(|| searching(order));

@@ -22,7 +22,7 @@ pub struct OpenProgram {
     pub name: String,
     document: Document,
     home: Home,
-    /// What the text gives, unless it has errors.
+    /// What the text gives, unless it has errors or lacks an angle mode that it needs.
     compiled: Option<Compiled>,
     /// The title that the text last gave. There is none if it has had errors since it was opened.
     title: Option<String>,
@@ -32,7 +32,7 @@ pub struct OpenProgram {
 
 impl OpenProgram {
     pub fn new(name: &str, document: Document, home: Home) -> Self {
-        let compiled = document.program().ok();
+        let compiled = runnable(&document);
         let title = compiled.as_ref().map(|compiled| compiled.title.clone());
         Self { name: name.into(), document, home, compiled, title, is_listed: false }
     }
@@ -80,7 +80,7 @@ impl OpenProgram {
             self.document = Document::default().with_text(&document.text);
             return;
         }
-        let compiled = document.program().ok();
+        let compiled = runnable(&document);
         let title = compiled.as_ref().map(|compiled| compiled.title.clone());
         let new_title = title.as_deref().filter(|title| self.is_new_title(title, &document));
         match (name.or(new_title), &self.home) {
@@ -116,6 +116,10 @@ impl OpenProgram {
     fn content(&self) -> Content {
         Content::Program((&self.document).into())
     }
+}
+
+fn runnable(document: &Document) -> Option<Compiled> {
+    document.program().ok().filter(|program| program.check_angle().is_ok())
 }
 
 /// The name for a changed copy.

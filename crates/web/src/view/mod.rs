@@ -2,6 +2,7 @@
 
 pub mod advice;
 pub mod calculator;
+pub mod explanation;
 pub mod faceplate;
 pub mod program;
 pub mod shelf;

@@ -76,7 +76,14 @@ impl ProgramView {
     pub(crate) fn of(program: &OpenProgram, history: &History, player: &Player) -> Self {
         let (document, loaded) = (program.document(), player.loaded());
         let (diagnostics, summary) = document.check().map(|report| (report.diagnostics, report.summary)).unzip();
-        let diagnostics = diagnostics.unwrap_or_default();
+        let mut diagnostics = diagnostics.unwrap_or_default();
+        // What `check` only warns of keeps the program out of the calculator, even if the warning is not wanted.
+        if program.is_faulty()
+            && let Some(refusal) = document.program().ok().and_then(|read| read.check_angle().err())
+        {
+            diagnostics.retain(|warning| warning.remedy() != Some(Remedy::NameAngle));
+            diagnostics.insert(0, refusal);
+        }
         let text = Some(document.text.as_str()).filter(|_| document.has_own_spans());
         let source = MarkedSource::of(if program.is_faulty() { &document.text } else { "" });
         let remark = |diagnostic: &Diagnostic| {
@@ -158,6 +165,11 @@ fn question(diagnostic: &Diagnostic) -> Option<Question> {
         Remedy::NameModel => {
             let answer = |(words, model)| Choice::plain(words, Request::ChooseKeyCodes { model });
             ("Whose key codes are these?", [("HP-67", ModelName::Hp67), ("HP-97", ModelName::Hp97)].map(answer).into())
+        }
+        Remedy::NameAngle => {
+            let answer = |(words, radians)| Choice::plain(words, Request::ChooseAngle { radians });
+            let text = "This program takes π as an angle, and its text states no mode. Which is it meant for?";
+            (text, [("Radians", true), ("Degrees", false)].map(answer).into())
         }
         _ => return None,
     };

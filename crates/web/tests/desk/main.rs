@@ -2,6 +2,7 @@
 
 mod doubts;
 mod editing;
+mod explaining;
 mod formats;
 mod importing;
 mod keeping;

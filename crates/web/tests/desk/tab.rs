@@ -12,6 +12,7 @@ use hp67_web::storage::item::{Content, Item};
 use hp67_web::storage::outbox::{Area, Write};
 use hp67_web::update::SharedLink;
 use hp67_web::view::calculator::View;
+use hp67_web::view::explanation::ExplanationView;
 use hp67_web::view::program::{ProgramView, Question};
 use hp67_web::view::shelf::Entry;
 use hp67_web::{Desk, News, Request, Update};
@@ -39,6 +40,7 @@ pub struct Tab {
     pub transcript: String,
     pub question: Option<Question>,
     pub link: Option<SharedLink>,
+    pub explanation: Option<ExplanationView>,
     download: Option<File>,
     order: Option<Order>,
 }
@@ -70,6 +72,7 @@ impl Tab {
             transcript: String::new(),
             question: None,
             link: None,
+            explanation: None,
             download: None,
             order: None,
         }
@@ -137,6 +140,7 @@ impl Tab {
                 News::Program { program, .. } => self.program = program,
                 News::Shelf { shelf } => self.entries = shelf.entries,
                 News::Transcript { text } => self.transcript = text,
+                News::Explanation { explanation } => self.explanation = Some(explanation),
                 News::Ask { question } => self.question = Some(question),
                 News::Link { link } => self.link = Some(link),
                 News::Download { file } => self.download = Some(file),

@@ -2,7 +2,7 @@
 
 use hp67_compiler::text::{decode_text, page_text};
 use hp67_compiler::{Compiled, Declaration, Lint, ReadOptions, Report};
-use hp67_machine::{Flag, Model, Program, Registers, Settings};
+use hp67_machine::{AngleMode, Flag, Model, Program, Registers, Settings};
 
 use super::editing::{directives, edits_between, unchecked_edit};
 use super::source::{OpenError, Source};
@@ -87,6 +87,18 @@ impl Document {
             .filter(|(old, new)| old != new)
             .fold(self.text.clone(), |text, (_, (name, line))| directives::set(&text, name, line.as_deref()));
         Self { text, ..self.clone() }
+    }
+
+    /// The same text with the line that states this angle mode, or else as source, if it is of a kind that takes no such line.
+    pub fn with_angle(&self, angle: AngleMode) -> Self {
+        let stated =
+            Self { text: directives::set(&self.text, "angle", Some(&format!("@angle {angle}"))), ..self.clone() };
+        match self.program().map(|own| own.with_angle(angle)) {
+            Ok(own) if !stated.program().is_ok_and(|read| read.origins.states_angle && read.card == own.card) => {
+                Self::of(own)
+            }
+            _ => stated,
+        }
     }
 
     /// The same text with this title in its `@title` line, if it has one.

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use hp67_compiler::{CardFile, Compiled, Diagnostic, ReadOptions, Remedy};
+use hp67_machine::AngleMode;
 
 use super::remarks::Remarks;
 use super::save::Saved;
@@ -19,6 +20,8 @@ pub struct Wanted {
     pub cards: Vec<PathBuf>,
     /// How they are read. The choice of a listing is for the program, and for a card only if that needs one.
     pub options: ReadOptions,
+    /// The angle mode that the program starts in. A card gets it too, if it is a listing that cannot run without one.
+    pub angle: Option<AngleMode>,
     /// The transcript that names them. They are then looked for from its folder first.
     pub transcript: Option<PathBuf>,
 }
@@ -53,7 +56,7 @@ impl Wanted {
 
         let (program, cards) = whole.split_at(whole.len() - self.cards.len());
         if let [program] = program {
-            found.program = Some(found.take(program.program(&self.options)?));
+            found.program = Some(found.take(self.runnable(program, &self.options)?));
             found.program_path = paths.first().cloned();
         }
         for card in cards {
@@ -63,12 +66,28 @@ impl Wanted {
         Ok(found)
     }
 
+    fn runnable(&self, file: &Source, options: &ReadOptions) -> Result<Opened<Compiled>, OpenError> {
+        let Opened { value, warnings } = file.program(options)?;
+        let value = value.with_angle(self.angle);
+        value.check_angle().map_err(|why| Remarks::new(file.name(), [why]))?;
+        Ok(Opened { value, warnings })
+    }
+
     fn card(&self, card: &Source) -> Result<Opened<CardFile>, OpenError> {
         let needs_choice = |error: &Diagnostic| error.remedy() == Some(Remedy::ChooseListing);
-        match card.card(&self.options.clone().with_listing(None)) {
-            Err(OpenError::Faulty(why)) if why.diagnostics.iter().any(needs_choice) => card.card(&self.options),
+        match self.card_with(card, &self.options.clone().with_listing(None)) {
+            Err(OpenError::Faulty(why)) if why.diagnostics.iter().any(needs_choice) => {
+                self.card_with(card, &self.options)
+            }
             opened => opened,
         }
+    }
+
+    fn card_with(&self, card: &Source, options: &ReadOptions) -> Result<Opened<CardFile>, OpenError> {
+        if !card.program(options).is_ok_and(|program| program.value.check_angle().is_err()) {
+            return card.card(options);
+        }
+        self.runnable(card, options).map(|Opened { value, warnings }| Opened { value: value.into(), warnings })
     }
 
     /// A transcript's file is looked for from its folder, then from the working folder, and then beside it.

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use hp67_compiler::text::Facsimile;
 use hp67_compiler::text::decode_text;
 use hp67_compiler::{CardFile, CardFormat, CardSide, Compiled, Diagnostic, Holding, ReadOptions, Report};
-use hp67_machine::{Card, CardError};
+use hp67_machine::CardError;
 
 use super::remarks::Remarks;
 
@@ -199,8 +199,9 @@ impl Source {
             return Ok(Some(hp67_compiler::check(&self.bytes, &self.options(options))));
         };
         let Opened { value, warnings } = self.card_file(format, options)?;
-        let Card::Program(card) = value.card else { return Ok(None) };
-        let mut report = Report::of(&card.program);
+        let Some(mut program) = value.into_program() else { return Ok(None) };
+        program.origins.states_angle = format.holds_angle_mode();
+        let mut report = Report::of_compiled(&program);
         report.diagnostics.retain(|diagnostic| !is_allowed(diagnostic, options));
         report.diagnostics.splice(..0, warnings.diagnostics);
         Ok(Some(report))

@@ -1,5 +1,6 @@
 //! A program with its instructions and examples, as a page that is itself the program and its test.
 
+mod explanation;
 mod html;
 mod page;
 mod rows;
@@ -7,9 +8,11 @@ mod text;
 
 use std::path::Path;
 
+use hp67_analysis::Explanation;
 use hp67_compiler::{CardFile, Compiled, Diagnostic, ReadOptions};
 use hp67_machine::Model;
 
+pub use self::explanation::{flow_picture, is_flow_picture};
 pub(crate) use self::html::{STYLE, Surroundings};
 use self::page::Page;
 use self::rows::WorkedExample;
@@ -70,18 +73,26 @@ pub struct Publication {
     program: Compiled,
     model: Option<Model>,
     examples: Vec<WorkedExample>,
+    is_explained: bool,
 }
 
 impl Publication {
     /// With the key codes of `model`, or else of the calculator of the first example, or else of the HP-97.
     pub fn new(program: Compiled, model: Option<Model>) -> Self {
-        Self { program, model, examples: Vec::new() }
+        Self { program, model, examples: Vec::new(), is_explained: false }
+    }
+
+    /// Says whether the page ends with the program's formulas, and in HTML with the picture of its flow.
+    #[must_use]
+    pub fn with_explanation(self, is_explained: bool) -> Self {
+        Self { is_explained, ..self }
     }
 
     /// Replays a file's examples on the program, whichever they name, and adds them if all pass. `cards` are those of
     /// their [`setup`](Suite::setup). The page names them too, and does not hold them.
     pub fn add(&mut self, examples: &Suite, cards: Vec<CardFile>) -> Result<(), Error> {
         examples.check_fitness()?;
+        self.settle_angle(examples)?;
         let (worked, failing) = WorkedExample::all_of(examples, &self.program, cards);
         if let Some((_, why)) = failing.into_iter().next() {
             return Err(why);
@@ -92,6 +103,10 @@ impl Publication {
 
     /// The same, but it adds those that pass, and returns a warning for each that it leaves out.
     pub fn add_passing(&mut self, examples: &Suite, cards: Vec<CardFile>) -> Vec<Remarks> {
+        if let Err(why) = self.settle_angle(examples) {
+            let warning = Diagnostic::left_out("its examples cannot run, and are left out");
+            return vec![Remarks::new(examples.name(), [warning.with_help(why.to_string())])];
+        }
         let (worked, failing) = WorkedExample::all_of(examples, &self.program, cards);
         self.examples.extend(worked);
         let warning = |(number, why): (usize, Error)| {
@@ -101,20 +116,35 @@ impl Publication {
         failing.into_iter().map(warning).collect()
     }
 
+    /// A program that needs an angle mode, and states none, is published with that of its first examples.
+    fn settle_angle(&mut self, examples: &Suite) -> Result<(), Remarks> {
+        examples.setup().check_angle("the program", &self.program)?;
+        if self.program.check_angle().is_err() {
+            self.program = self.program.clone().with_angle(examples.setup().angle);
+        }
+        Ok(())
+    }
+
     /// The page, once it has been read back as the same program and has passed its examples.
     pub fn write(&self, format: PageFormat) -> Result<String, Remarks> {
-        let page = self.page();
-        let written = match format {
-            PageFormat::Html => html::write(&page, &Surroundings::default()),
-            PageFormat::Markdown => text::markdown(&page),
-            PageFormat::Text => text::plain(&page),
-        };
-        self.checked(written)
+        self.checked(match format {
+            PageFormat::Html => return self.write_within(&Surroundings::default()),
+            PageFormat::Markdown => text::markdown(&self.page()) + &self.explained(explanation::markdown),
+            PageFormat::Text => text::plain(&self.page()) + &self.explained(explanation::plain),
+        })
     }
 
     /// The same in HTML, as one page of a site.
     pub(crate) fn write_within(&self, surroundings: &Surroundings) -> Result<String, Remarks> {
-        self.checked(html::write(&self.page(), surroundings))
+        let below = self.explained(explanation::html) + &surroundings.below;
+        self.checked(html::write(
+            &self.page(),
+            &Surroundings { above: surroundings.above.clone(), below, ..*surroundings },
+        ))
+    }
+
+    fn explained(&self, write: fn(&Explanation) -> String) -> String {
+        if self.is_explained { write(&self.program.explain(None)) } else { String::new() }
     }
 
     fn page(&self) -> Page<'_> {

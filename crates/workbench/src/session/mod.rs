@@ -33,7 +33,7 @@ use self::program::ProgramInUse;
 pub use self::program::Renumbering;
 pub(crate) use self::script::Script;
 use self::script::SinceKey;
-pub use self::setup::{Assignment, Setup, model_named, model_number, print_mode_named};
+pub use self::setup::{Assignment, Setup, angle_named, model_named, model_number, print_mode_named};
 pub use self::state_patch::StatePatch;
 use crate::files::Remarks;
 

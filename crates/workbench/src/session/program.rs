@@ -45,6 +45,7 @@ impl ProgramInUse {
         compiled.card.program = calculator.program().clone();
         if self.is_edited {
             compiled.card.settings = calculator.settings();
+            compiled.origins.states_angle = true;
         }
         compiled
     }

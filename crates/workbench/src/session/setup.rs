@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use hp67_compiler::text::printable;
 use hp67_compiler::{CardFile, Compiled, Lint, ReadOptions};
-use hp67_machine::{Calculator, Card, Location, Model, Number, PrintMode, Register, Side};
+use hp67_machine::{AngleMode, Calculator, Card, Instruction, Location, Model, Number, PrintMode, Register, Side};
 use serde::{Deserialize, Serialize};
 
 use super::Session;
@@ -28,6 +28,8 @@ pub struct Setup {
     pub allow: Vec<Lint>,
     /// The calculator. If it is given, it also says whose key codes a listing has.
     pub model: Option<Model>,
+    /// The angle mode to start in, whatever the program's file says.
+    pub angle: Option<AngleMode>,
     /// The HP-97's print switch.
     pub printer: PrintMode,
     /// Numbers to put in registers.
@@ -50,6 +52,7 @@ impl Default for Setup {
             listing: None,
             allow: Vec::new(),
             model: None,
+            angle: None,
             printer: PrintMode::Manual,
             set: Vec::new(),
             cards: Vec::new(),
@@ -89,13 +92,28 @@ impl Setup {
     pub fn wanted(&self) -> Wanted {
         let options = ReadOptions::default().with_model(self.model).with_listing(self.listing);
         let options = options.with_allowed(self.allow.iter().copied());
-        Wanted { program: self.program.clone(), cards: self.cards.clone(), options, transcript: None }
+        Wanted {
+            program: self.program.clone(),
+            cards: self.cards.clone(),
+            options,
+            angle: self.angle,
+            transcript: None,
+        }
+    }
+
+    /// Refuses a program of this name that must not run before its angle mode is stated, unless the setup states one.
+    /// The files that are opened through [`wanted`](Self::wanted) are checked already.
+    pub fn check_angle(&self, name: &str, program: &Compiled) -> Result<(), Remarks> {
+        program.clone().with_angle(self.angle).check_angle().map_err(|why| Remarks::new(name, [why]))
     }
 
     /// Switches the calculator on, with the program and the cards that the caller has opened for the names.
     pub fn start(&self, program: Option<&Compiled>, cards: Vec<CardFile>) -> Session {
         let mut calculator = Calculator::new(self.model());
+        self.angle.into_iter().for_each(|angle| calculator.press(Instruction::Angle(angle).into(), &mut drop));
         calculator.set_print_mode(self.printer);
+        let stated = program.filter(|_| self.angle.is_some()).map(|program| program.clone().with_angle(self.angle));
+        let program = stated.as_ref().or(program);
         if let Some(program) = program {
             calculator.insert_card(&Card::Program(program.card.clone()), &mut drop);
             if let Some(registers) = &program.registers {
@@ -174,6 +192,11 @@ pub fn model_number(model: Model) -> &'static str {
 /// Reads `67` or `97`.
 pub fn model_named(name: &str) -> Result<Model, &'static str> {
     [Model::Hp67, Model::Hp97].into_iter().find(|&model| model_number(model) == name).ok_or("the model is 67 or 97")
+}
+
+/// Reads `deg`, `rad` or `grad`, in either case.
+pub fn angle_named(name: &str) -> Result<AngleMode, &'static str> {
+    AngleMode::from_name(&name.to_ascii_uppercase()).ok_or("the angle mode is deg, rad or grad")
 }
 
 /// Reads `man`, `norm` or `trace`, in either case.

@@ -4,7 +4,7 @@ use hp67_compiler::Diagnostic;
 use hp67_machine::{Location, Number, Side};
 
 use crate::session::line::Line;
-use crate::{Setup, model_named, print_mode_named};
+use crate::{Setup, angle_named, model_named, print_mode_named};
 
 /// A line, and the comment at its end with the blank before that.
 pub fn split_comment(line: &str) -> (&str, &str) {
@@ -33,12 +33,13 @@ pub fn read_field(name: &str, whole: &str, setup: &mut Setup) -> Result<(), Stri
         "side" => setup.sides.push(read_side(value)?),
         "state" => setup.state = value.parse()?,
         "model" => setup.model = Some(model_named(value)?),
+        "angle" => setup.angle = Some(angle_named(value)?),
         "printer" => setup.printer = print_mode_named(value)?,
         "set" => setup.set.push(value.parse()?),
         "max-steps" => setup.max_steps = Some(value.parse().map_err(not_a_number)?),
         _ => {
             return Err(
-                "unknown field: they are program, listing, allow, model, printer, set, card, side, state and max-steps"
+                "unknown field: they are program, listing, allow, model, angle, printer, set, card, side, state and max-steps"
                     .into(),
             );
         }

@@ -3,7 +3,7 @@
 use hp67_compiler::page::mark;
 use hp67_compiler::text::{decode_text, page_text};
 use hp67_compiler::{Compiled, Diagnostic, ReadOptions};
-use hp67_machine::Model;
+use hp67_machine::{AngleMode, Model};
 
 use super::coverage::Coverage;
 use super::example::published::{self, PublishedExamples};
@@ -147,6 +147,13 @@ impl Suite {
         Ok(Self { source: source.clone(), setup, examples, comments: remarks, is_transcript: false })
     }
 
+    /// The same examples, to be started in this angle mode if one is given.
+    #[must_use]
+    pub fn with_angle(mut self, angle: Option<AngleMode>) -> Self {
+        self.setup.angle = angle.or(self.setup.angle);
+        self
+    }
+
     pub(crate) fn comments(&self) -> &[(usize, String)] {
         &self.comments
     }
@@ -222,6 +229,7 @@ impl Suite {
             return self.setup.start_among(files);
         }
         let program = self.source.program(&ReadOptions::default())?;
+        self.setup.check_angle(self.source.name(), &program.value)?;
         Ok(self.setup.start(Some(&program.value), Vec::new()).with_warnings(vec![program.warnings]))
     }
 

@@ -155,6 +155,10 @@ impl<'o> Server<'o> {
         }
         if let Some(program) = request.program(setup, warnings)? {
             used.session.insert_program(program, &mut Answer::default());
+        } else if setup.angle.is_some() && request.cards.is_none() {
+            return Err(
+                "continue: `angle` is for a program or cards in the same request; press DEG, RAD or GRAD".into()
+            );
         }
         setup.set.iter().for_each(|assignment| used.session.set(assignment.location, assignment.value));
         used.session.set_max_steps(setup.max_steps.unwrap_or(Setup::DEFAULT_MAX_STEPS));

@@ -5,7 +5,9 @@ use std::path::PathBuf;
 
 use hp67_compiler::{CardFormat, CardSide, Compiled, Lint, ReadOptions};
 use hp67_machine::{Mode, Model, PhysicalKey, Side};
-use hp67_workbench::{Assignment, Remarks, Setup, Source, Tap, model_named, model_number, print_mode_named};
+use hp67_workbench::{
+    Assignment, Remarks, Setup, Source, Tap, angle_named, model_named, model_number, print_mode_named,
+};
 use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 
@@ -23,6 +25,7 @@ pub struct Request<'a> {
     pub continues: Option<bool>,
     #[serde(borrow)]
     model: Option<&'a RawValue>,
+    angle: Option<String>,
     pub printer: Option<String>,
     program: Option<String>,
     allow: Option<Vec<String>>,
@@ -71,6 +74,7 @@ impl<'a> Request<'a> {
         let allow = self.allow.iter().flatten().map(|name| name.parse::<Lint>());
         let mut setup = Setup::default();
         setup.model = self.model.map(model).transpose()?;
+        setup.angle = self.angle.as_deref().map(angle_named).transpose()?;
         setup.printer = self.printer.as_deref().map_or(Ok(setup.printer), print_mode_named)?;
         setup.set = set.collect::<Result<_, _>>().map_err(|why| format!("set: {why}"))?;
         setup.allow = allow.collect::<Result<_, _>>().map_err(|why| format!("allow: {why}"))?;
@@ -98,7 +102,10 @@ impl<'a> Request<'a> {
         let built_in = Source::built_in(source.trim());
         let outcome = hp67_compiler::read(built_in.as_ref().map_or(source.as_bytes(), Source::bytes), &options);
         warnings.extend(Remarks::new("program", outcome.diagnostics.clone()).notes());
-        outcome.into_result().map(Some).map_err(|error| format!("program: {}", remedies::in_request(&error)))
+        let program = outcome.into_result().map(|program| program.with_angle(setup.angle));
+        program
+            .and_then(|program| program.check_angle().map(|()| Some(program)))
+            .map_err(|error| format!("program: {}", remedies::in_request(&error)))
     }
 }
 

@@ -1,6 +1,7 @@
 //! `hp67 run` and `hp67 calc`
 
 mod printout;
+mod trace;
 
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
@@ -77,7 +78,7 @@ impl Operator {
     }
 
     fn press(&mut self, keys: &Keys) -> Result<(), Failure> {
-        self.printout.begin(keys);
+        self.printout.begin(keys, &self.session);
         let outcome = self.session.press_observed(keys, &mut self.printout);
         for card in self.session.take_written() {
             let remark = match &mut self.written_cards {

@@ -3,10 +3,11 @@
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 
-use hp67_machine::{Calculator, Event, Location};
+use hp67_machine::{Calculator, Event};
 use hp67_workbench::transcript::{self, Line};
-use hp67_workbench::{Executed, Keys, Notice, Observer, Profile, Remarks, Setup};
+use hp67_workbench::{Executed, Given, Keys, Notice, Observer, Profile, Remarks, Session, Setup};
 
+use super::trace::Tracer;
 use crate::arguments::RunOptions;
 use crate::failure::{Failure, Show, note, to_standard_error};
 use crate::reply::{Reply, write_refusal};
@@ -23,7 +24,7 @@ pub enum Form {
 pub struct Printout {
     form: Form,
     with_state: bool,
-    with_trace: bool,
+    tracer: Option<Tracer>,
     profile: Option<Profile>,
     reply: Reply,
     out: BufWriter<StdoutLock<'static>>,
@@ -46,7 +47,7 @@ impl Printout {
                 form
             },
             with_state: options.state,
-            with_trace: options.trace,
+            tracer: options.trace.then(Tracer::default),
             profile: options.profile.then(Profile::default),
             reply: Reply::default(),
             out: BufWriter::with_capacity(buffer, io::stdout().lock()),
@@ -57,7 +58,8 @@ impl Printout {
         printout
     }
 
-    pub fn begin(&mut self, keys: &Keys) {
+    pub fn begin(&mut self, keys: &Keys, session: &Session) {
+        self.tracer.iter_mut().for_each(|tracer| tracer.program = session.program());
         self.is_answered = false;
         self.record(transcript::keys_line(keys.text()));
     }
@@ -161,18 +163,20 @@ impl Observer for Printout {
         }
     }
 
+    fn input(&mut self, _: Given, calculator: &Calculator) {
+        self.tracer.iter_mut().for_each(|tracer| tracer.follow(calculator));
+    }
+
     fn follows_steps(&self) -> bool {
-        self.with_trace || self.profile.is_some()
+        self.tracer.is_some() || self.profile.is_some()
     }
 
     fn step(&mut self, executed: Executed, calculator: &Calculator) {
         if let Some(profile) = &mut self.profile {
             profile.count(executed, calculator);
         }
-        if self.with_trace {
-            let levels = [Location::X, Location::Y, Location::Z, Location::T];
-            let stack = levels.map(|level| format!("{level} {:>16}", calculator.get(level).to_string()));
-            self.aside(format!("{} {:9}  {}", executed.step, executed.code, stack.join("  ")));
+        if let Some(line) = self.tracer.as_mut().map(|tracer| tracer.line(executed, calculator)) {
+            self.aside(line);
         }
     }
 

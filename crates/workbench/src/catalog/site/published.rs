@@ -17,7 +17,7 @@ pub(super) fn publication(
     downloads: &mut Downloads,
     left_out: &mut Vec<Remarks>,
 ) -> Publication {
-    let mut publication = Publication::new(program.clone(), model);
+    let mut publication = Publication::new(program.clone(), model).with_explanation(true);
     for (at, file) in examples.iter().enumerate() {
         let is_repeated = examples[..at].iter().any(|earlier| earlier.source.bytes() == file.source.bytes());
         let Some(mut suite) = read_suite(&file.source).ok().filter(|_| !is_repeated) else { continue };

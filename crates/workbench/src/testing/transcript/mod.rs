@@ -29,6 +29,7 @@ pub(crate) fn fields(setup: &Setup) -> Vec<String> {
     lines.extend(setup.listing.map(|listing| format!("listing: {listing}")));
     lines.extend(setup.allow.iter().map(|lint| format!("allow: {lint}")));
     lines.push(format!("model: {}", model_number(setup.model())));
+    lines.extend(setup.angle.map(|angle| format!("angle: {}", angle.name().to_lowercase())));
     lines.push(format!("printer: {}", setup.printer.name().to_lowercase()));
     lines.extend(setup.set.iter().map(|assignment| format!("set: {assignment}")));
     lines.extend(setup.cards.iter().map(|card| path("card", card)));
