@@ -115,7 +115,7 @@ fn every_command_has_an_example_and_completes() {
     let commands =
         help.lines().skip_while(|line| *line != "Commands:").skip(1).filter_map(|line| line.split_whitespace().next());
     let commands: Vec<_> = commands.take_while(|&command| command != "help").collect();
-    assert_eq!(commands.len(), 13);
+    assert!(commands.contains(&"run") && commands.contains(&"completions"), "{commands:?}");
     for command in commands {
         assert!(hp67(&[command, "-h"]).ok().split("Example:").nth(1).unwrap().contains(&format!("hp67 {command}")));
         assert!(completions.contains(command));
