@@ -227,14 +227,17 @@ impl Tab {
     }
 
     pub fn download(&mut self, request: Request) -> Source {
+        self.try_download(request).expect(&self.view.advice.text)
+    }
+
+    fn try_download(&mut self, request: Request) -> Option<Source> {
         self.send(request);
-        let File { name, bytes } = self.download.take().expect(&self.view.advice.text);
-        Source::new(name, bytes)
+        self.download.take().map(|File { name, bytes }| Source::new(name, bytes))
     }
 
     /// The files that a request saves, taken out of any zip.
     pub fn save(&mut self, request: Request) -> Vec<Source> {
-        let download = self.download(request);
+        let Some(download) = self.try_download(request) else { return Vec::new() };
         if !zip::is_zip(download.path()) {
             return vec![download];
         }
