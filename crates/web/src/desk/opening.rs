@@ -18,8 +18,6 @@ use crate::view::program::Question;
 const MOST_ANSWERS: usize = 8;
 /// A question has room for so many lines on the files that were refused.
 const MOST_REFUSALS: usize = 3;
-/// A longer note would push the keys down a phone's screen.
-const LONGEST_NOTE: usize = 130;
 
 impl Desk {
     pub(super) fn open(&mut self, files: Vec<File>, unreadable: &[String]) -> Done {
@@ -94,12 +92,12 @@ impl Desk {
         Ok(())
     }
 
-    /// The line above the calculator has room for one short note. More are summed up there, and open from it.
+    /// The line above the calculator has room for one note. More are summed up there, and open from it.
     fn report(&mut self, arrival: &Arrival, kept: usize, is_collection: bool) {
         self.notes = arrival.notes();
         let (text, details) = match &self.notes[..] {
             [] if kept > 0 && !is_collection => return,
-            [only] if !is_collection && only.chars().count() <= LONGEST_NOTE => (only.clone(), None),
+            [only] if !is_collection => (only.clone(), None),
             notes => (arrival.summary(kept), notes.first().map(|_| Choice::plain("Details", Request::ShowNotes))),
         };
         if arrival.refused().next().is_some() {
