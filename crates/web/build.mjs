@@ -6,7 +6,7 @@ import { fileURLToPath } from "node:url";
 
 const web = dirname(fileURLToPath(import.meta.url));
 const [root, page] = [resolve(web, "../.."), join(web, "page")];
-const profile = process.argv[2] ?? "release";
+const profile = process.argv[2] ?? "page";
 const target = resolve(root, process.env.CARGO_TARGET_DIR ?? "target");
 // Apart from the other builds, since it may need another toolchain.
 const work = join(target, "web");
