@@ -97,7 +97,7 @@ impl Show for Remarks {
 
     fn brief(&self) -> String {
         let errors = Remarks::new(&self.name, self.diagnostics.iter().map(remedies::on_command_line));
-        remedies::import_hint(self).map_or(errors.to_string(), |hint| format!("{errors}; {hint}"))
+        remedies::with_import_hint(errors.to_string(), self)
     }
 
     fn notes(&self) -> Vec<String> {

@@ -51,6 +51,11 @@ pub fn import_hint(remarks: &Remarks) -> Option<&'static str> {
     remarks.diagnostics.iter().any(Diagnostic::suggests_import).then_some(hint)
 }
 
+/// A refusal on one line, with that hint if it applies.
+pub fn with_import_hint(words: String, remarks: &Remarks) -> String {
+    import_hint(remarks).into_iter().fold(words, |words, hint| format!("{words}; {hint}"))
+}
+
 pub fn not_opened(error: OpenError) -> Remarks {
     match error {
         OpenError::DataCard { name, .. } => {

@@ -93,10 +93,12 @@ fn without_reader(
     options: &ReadOptions,
 ) -> Result<Imported, Diagnostic> {
     let page = cut(text)?;
-    if options.model.is_none() {
+    let scan = scan::read(&page, provenance, options);
+    // A scan's dirt can spell `TI 55`, but no other calculator's listing has our key codes throughout.
+    if options.model.is_none() && !matches!(&scan, Ok(Some(scan)) if scan.has_our_codes()) {
         listing::check_names(&page)?;
     }
-    match scan::read(&page, provenance, options) {
+    match scan {
         Ok(Some(scan)) => from_scan(&page, scan, None),
         // If both count the same listings, the reader tells them apart better.
         Err(error) if error.choices().len() != refusal.choices().len() || refusal.remedy().is_none() => Err(error),

@@ -10,7 +10,7 @@ use super::order::{self, Slot, Standing};
 use super::rows::{self, PaperLine};
 use super::sense::usual_cost;
 use super::spellings::Field;
-use super::weighed::{Provenance, Weighed};
+use super::weighed::{Provenance, Trust, Weighed};
 use crate::cells::Page;
 use crate::listing::check_codes;
 use crate::{Diagnostic, ReadOptions};
@@ -29,6 +29,15 @@ pub(super) struct Scan {
     pub columns: Columns,
     /// It comes from a recogniser, or has as many faults as if it did.
     pub is_recognised: bool,
+}
+
+impl Scan {
+    /// Whether it is a scan with key codes, in which nine steps in ten are believed, and too many for chance.
+    pub fn has_our_codes(&self) -> bool {
+        const ENOUGH: usize = 20;
+        let fitting = self.steps.iter().filter(|step| step.trust == Trust::Whole).count();
+        self.columns.len() > 1 && self.is_recognised && fitting >= ENOUGH && 10 * fitting >= 9 * self.steps.len()
+    }
 }
 
 /// There is none if nothing in the text says its steps at least twice: as number, name or key codes.

@@ -201,5 +201,6 @@ fn noted(prepared: Result<Prepared, Remarks>, warnings: &mut Vec<String>) -> Res
 }
 
 fn in_words(remarks: &Remarks) -> String {
-    Remarks::new(&remarks.name, remarks.diagnostics.iter().map(remedies::in_request)).to_string()
+    let errors = Remarks::new(&remarks.name, remarks.diagnostics.iter().map(remedies::in_request));
+    remedies::with_import_hint(errors.to_string(), remarks)
 }

@@ -103,9 +103,10 @@ impl<'a> Request<'a> {
         let outcome = hp67_compiler::read(built_in.as_ref().map_or(source.as_bytes(), Source::bytes), &options);
         warnings.extend(Remarks::new("program", outcome.diagnostics.clone()).notes());
         let program = outcome.into_result().map(|program| program.with_angle(setup.angle));
-        program
-            .and_then(|program| program.check_angle().map(|()| Some(program)))
-            .map_err(|error| format!("program: {}", remedies::in_request(&error)))
+        program.and_then(|program| program.check_angle().map(|()| Some(program))).map_err(|error| {
+            let words = format!("program: {}", remedies::in_request(&error));
+            remedies::with_import_hint(words, &Remarks::new("program", [error]))
+        })
     }
 }
 

@@ -158,6 +158,12 @@ fn pasted_files_are_right_or_marked() {
 }
 
 #[test]
+fn dirt_that_spells_another_calculator_refuses_no_scan() {
+    let lines = [tape(|_| false), tape(|_| false)].concat();
+    assert_eq!(imported(&format!("{}\nAnd so on, Ti 55", lines.join("\n"))).codes(), [codes(), codes()].concat());
+}
+
+#[test]
 fn text_without_a_listing_or_past_the_limit_is_refused() {
     let refusal = |text: &str| import(text.as_bytes(), Provenance::Recognised, &ReadOptions::default()).unwrap_err();
     assert!(refusal("Dear Sir,\n1. Thank you for the 2 cards.\n2. I enclose $15.\n3. Yours, S.").is_not_a_program());
