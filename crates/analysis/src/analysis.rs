@@ -32,7 +32,7 @@ impl Analysis {
         let mut flow = FlowGraph::of(program);
         let nodes = Nodes::of(&flow);
         if flow.has_unknown_branch() {
-            flow.resolve(indirect_targets(&flow, &nodes).unwrap_or_default());
+            flow.resolve(every_run(&flow, &nodes).indirect_targets().unwrap_or_default());
         }
 
         let explore = |step: Step, with_pi| {
@@ -115,8 +115,14 @@ fn does_something(program: &Program, step: Step) -> bool {
     program.code(step) != Instruction::RunStop && program.code(step) != Instruction::Return
 }
 
-/// Allows for `R/S` after any `RTN` too, since a target that is called known must hold in every run.
-fn indirect_targets(flow: &FlowGraph, nodes: &Nodes) -> Option<BTreeMap<Step, Set<Step>>> {
+/// Whether an indirect branch may find a negative number in I, and go back by so many steps.
+pub(crate) fn may_count_steps(program: &Program) -> bool {
+    let flow = FlowGraph::of(program);
+    every_run(&flow, &Nodes::of(&flow)).may_count_steps()
+}
+
+/// Allows for `R/S` after any `RTN` too, since what is called known of I must hold in every run.
+fn every_run<'a>(flow: &'a FlowGraph, nodes: &'a Nodes) -> Exploration<'a> {
     let after_returns = flow.steps().filter(|&step| flow.program().code(step) == Instruction::Return).map(Step::next);
     let keys = flow.key_starts().into_iter().map(|(step, _)| step);
     let mut exploration = Exploration::new(flow, nodes, Set::default());
@@ -126,5 +132,5 @@ fn indirect_targets(flow: &FlowGraph, nodes: &Nodes) -> Option<BTreeMap<Step, Se
             exploration.start_at(step.into());
         }
     }
-    exploration.indirect_targets()
+    exploration
 }

@@ -9,7 +9,7 @@ use hp67_machine::{Instruction, Label, Number, Operand, Program, Step, UserKey};
 use crate::set::Set;
 
 /// The calls that can wait for their `RTN`.
-const RETURNS: usize = 3;
+pub(crate) const RETURNS: usize = 3;
 
 /// Where a `GTO` or `GSB` leads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

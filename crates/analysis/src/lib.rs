@@ -21,6 +21,8 @@
 //! | [`form`] | The same program as formulas, conditions and loops, from [`Analysis::procedures`]. |
 //! | [`Explanation`] | That form as text and as a picture, with the author's [`Annotations`]. |
 //!
+//! Beside them, [`shorten`] finds the rewrites that save steps.
+//!
 //! All of it holds for a program that is started by a key from A to e or by `R/S`. The crate is pure.
 
 mod analysis;
@@ -31,6 +33,7 @@ mod flow;
 pub mod form;
 mod nodes;
 mod set;
+mod shorten;
 mod stack;
 
 pub use analysis::Analysis;
@@ -38,4 +41,5 @@ pub use data::{LostValue, PiAsAngle, Usage, Uses, written_registers};
 pub use explanation::{Annotations, Chapter, ExplainedLine, Explanation, UsesTable};
 pub use flow::{FlowGraph, Targets};
 pub use set::{Member, Set};
+pub use shorten::{Obstacle, Rewrite, RewriteKind, rewritten, shorten};
 pub use stack::Level;

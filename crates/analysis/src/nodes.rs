@@ -107,7 +107,7 @@ impl Arrival {
     }
 }
 
-fn keeps_lift(instruction: Instruction) -> bool {
+pub(crate) fn keeps_lift(instruction: Instruction) -> bool {
     use Instruction::*;
     matches!(instruction, Notation(_) | Digits(_) | PrintX | PrintStack | PrintRegisters)
 }

@@ -12,7 +12,7 @@ use hp67_machine::{AngleMode, Model, PrintMode};
 use hp67_workbench::repair::Only;
 use hp67_workbench::{Assignment, PageFormat, Setup, angle_named, model_named, print_mode_named};
 
-use crate::commands::{CatalogOptions, ExplainOptions, FmtOptions, ImportOptions, TableOptions};
+use crate::commands::{CatalogOptions, CheckOptions, ExplainOptions, FmtOptions, ImportOptions, TableOptions};
 use crate::failure::Failure;
 use crate::files::{Force, Output, WrittenCards};
 
@@ -77,14 +77,7 @@ pub enum Command {
     },
     /// Report a program's errors and suspicious steps, and what it uses
     #[command(after_help = "Example:\n  hp67 check super-bagels")]
-    Check {
-        #[arg(help = PROGRAM, required = true, value_name = "PROGRAM")]
-        programs: Vec<PathBuf>,
-        #[command(flatten)]
-        reading: Reading,
-        #[command(flatten)]
-        sides: Sides,
-    },
+    Check(CheckOptions),
     /// Lay source out, and renumber its steps
     #[command(after_help = "Example:\n  echo 'LBL A 2 * RTN' | hp67 fmt --numbers -")]
     Fmt(FmtOptions),

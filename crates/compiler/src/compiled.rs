@@ -1,10 +1,11 @@
 //! A program with all that its card carries.
 
 use hp67_analysis::{Analysis, Annotations, Explanation};
-use hp67_machine::{Program, ProgramCard, UserKey};
+use hp67_machine::{Instruction, Program, ProgramCard, Register, UserKey};
 use serde::{Deserialize, Serialize};
 
 use crate::Origins;
+use crate::names::{Declaration, Meaning};
 use crate::text::printable;
 
 /// A program, its settings, and what is written on its card.
@@ -44,7 +45,25 @@ impl Compiled {
             annotations.comments.extend((!remark.is_empty()).then_some((step, remark)));
             annotations.headings.insert(step, origin.heading.iter().map(|line| printable(line).into()).collect());
         }
+        self.add_names(&mut annotations);
         annotations
+    }
+
+    fn add_names(&self, annotations: &mut Annotations) {
+        let names = Register::ALL.map(|register| (register, self.origins.names_of(register).join("_or_")));
+        annotations.register_names.extend(names.into_iter().filter(|(_, name)| !name.is_empty()));
+        for (step, named) in self.origins.named_steps(&self.card.program) {
+            let Declaration { name, meaning, .. } = named.declaration;
+            match (meaning, named.code.instruction()) {
+                (_, Some(Instruction::Label(_))) => _ = annotations.label_names.insert(step, name.clone()),
+                // A formula has the number, and the name stands beside it.
+                (Meaning::Constant(_), _) if !named.is_continuation => {
+                    let comment = annotations.comments.entry(step).or_default();
+                    *comment = format!("{name} = {meaning}{}{comment}", if comment.is_empty() { "" } else { "; " });
+                }
+                _ => {}
+            }
+        }
     }
 }
 

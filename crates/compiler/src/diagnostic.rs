@@ -84,6 +84,8 @@ lints! {
     OtherSide "other-side",
     /// A title or legend had to change to fit a card file.
     Lettering "lettering",
+    /// A rewrite that saves steps.
+    Shorten "shorten",
 }
 
 impl Lint {

@@ -92,6 +92,12 @@ impl<'a> Exploration<'a> {
         Some(all)
     }
 
+    /// Whether I can be negative at an indirect branch that was reached.
+    pub fn may_count_steps(&self) -> bool {
+        let mut branches = self.sightings().filter(|at| self.flow.is_indirect(at.node.step));
+        branches.any(|at| at.facts.i.numbers().is_none_or(|all| all.iter().any(|i| i.is_negative())))
+    }
+
     pub(super) fn sightings(&self) -> impl Iterator<Item = Sighting<'_>> {
         self.facts.iter().map(|(visit, facts)| Sighting {
             node: &self.nodes[visit.node],

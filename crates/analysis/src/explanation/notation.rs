@@ -53,8 +53,13 @@ impl<'a> Spelling<'a> {
         Some(self.annotations.label_names.get(&step).map_or_else(|| format!("LBL {label}"), |name| one_line(name)))
     }
 
+    /// A name that formulas use for something else, such as `T` or `v1`, gets its register too.
     pub fn register(&self, register: Register) -> String {
-        self.annotations.register_names.get(&register).map_or_else(|| register.to_string(), |name| one_line(name))
+        match self.annotations.register_names.get(&register) {
+            Some(name) if is_reserved(name) => format!("{name}_{register}"),
+            Some(name) => one_line(name),
+            None => register.to_string(),
+        }
     }
 
     /// Any statement that has no others in it, and is not about a place.
@@ -263,6 +268,11 @@ fn signs(relation: Relation) -> [&'static str; 2] {
 
 fn swapped(is_swapped: bool) -> &'static str {
     if is_swapped { " [banks swapped]" } else { "" }
+}
+
+fn is_reserved(name: &str) -> bool {
+    let is_numbered = |letter| name.strip_prefix(letter).is_some_and(|number| number.parse::<usize>().is_ok());
+    ["Y", "Z", "T", "input", "result"].contains(&name) || is_numbered('v') || is_numbered('F')
 }
 
 fn variable(variable: Variable) -> String {

@@ -43,7 +43,8 @@ pub(super) fn all(
         [name, steps(uses.writes), steps(uses.reads), needing.join(" ")]
     };
     let registers = usage.used_registers().iter().map(|register| {
-        row(spelling.register(register), &usage.registers[&register], &|usage| {
+        let (name, plain) = (spelling.register(register), register.to_string());
+        row(if name == plain { name } else { format!("{name} ({plain})") }, &usage.registers[&register], &|usage| {
             usage.needed_registers.contains(register)
         })
     });

@@ -3,6 +3,7 @@
 mod interpreter;
 mod proof;
 mod random;
+mod shortening;
 mod twin;
 mod wording;
 

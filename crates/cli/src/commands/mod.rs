@@ -22,6 +22,7 @@ use hp67_machine::{AngleMode, Model};
 use hp67_workbench::{Source, player};
 
 pub use self::catalog::CatalogOptions;
+pub use self::check::CheckOptions;
 pub use self::explain::ExplainOptions;
 pub use self::fmt::FmtOptions;
 pub use self::import::ImportOptions;
@@ -49,7 +50,7 @@ pub fn dispatch(command: Option<Command>) -> Result<(), Failure> {
         Command::List { program, style, reading, sides } => {
             list(&InputFile::open_with(&program, &sides.card)?, style, &reading)
         }
-        Command::Check { programs, reading, sides } => check::check(&programs, &sides.card, &reading),
+        Command::Check(options) => check::check(&options),
         Command::Explain(options) => explain::explain(&options),
         Command::Diff { a, b, listing, listing_b, model, allow, sides } => {
             let reading = |listing| Reading { listing, model, allow: allow.clone() }.options();

@@ -26,6 +26,7 @@ mod table;
 #[cfg(unix)]
 mod terminal;
 mod testing;
+mod writing;
 
 use std::io::Write;
 use std::path::PathBuf;

@@ -7,6 +7,7 @@ mod missing_label;
 mod pi_in_degrees;
 mod routine;
 mod shadowed_label;
+mod shortening;
 mod spare_code;
 mod split_number;
 mod summary;
@@ -53,7 +54,7 @@ fn findings(analysis: &Analysis, angle: StartingAngle) -> Vec<Finding> {
 pub fn check(file: &[u8], options: &ReadOptions) -> Report {
     let refusal = |error| Report { diagnostics: vec![error], summary: None, routines: Vec::new() };
     if bytecode::is_bytecode(file) {
-        return bytecode::decode(file).map_or_else(refusal, |compiled| Report::of_compiled(&compiled));
+        return bytecode::decode(file).map_or_else(refusal, |compiled| Report::as_asked(&compiled, options));
     }
     let checked = with_draft(file, options, |mut draft| {
         let analysis = draft.program().as_ref().map(Analysis::of);
@@ -66,6 +67,10 @@ pub fn check(file: &[u8], options: &ReadOptions) -> Report {
         }
         let codes: Option<Vec<_>> = draft.steps.iter().map(|step| step.code).collect();
         let codes = draft.program().map(|program| program.codes().to_vec()).or(codes).unwrap_or_default();
+        let is_guessed = draft.steps.iter().any(|step| step.is_unknown) || draft.is_full();
+        if (options.shortening || codes.len() > Program::CAPACITY) && !is_guessed && !codes.is_empty() {
+            shortening::add_notes(&codes, &mut draft);
+        }
         let outcome = draft.finish();
         let summary = outcome.value.and(analysis).as_ref().map(Summary::of);
         Report { diagnostics: outcome.diagnostics, summary, routines: Routine::all_of(&codes) }
@@ -82,6 +87,17 @@ impl Report {
     /// Checks a program that has no text, such as one from a card.
     pub fn of_compiled(compiled: &Compiled) -> Self {
         Self::of_steps(&compiled.card.program, StartingAngle::of(compiled))
+    }
+
+    /// The same, with the rewrites that save steps if the options ask for them.
+    pub fn as_asked(compiled: &Compiled, options: &ReadOptions) -> Self {
+        let mut report = Self::of_compiled(compiled);
+        if options.shortening {
+            report
+                .diagnostics
+                .extend(shortening::notes(compiled.card.program.codes()).into_iter().map(|(_, note)| note));
+        }
+        report
     }
 
     fn of_steps(program: &Program, angle: StartingAngle) -> Self {

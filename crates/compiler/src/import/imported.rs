@@ -99,6 +99,10 @@ impl Imported {
     ///
     /// The steps have no numbers while one before the last may be nothing, so that its line can simply be deleted.
     pub fn to_source(&self) -> String {
+        // What was certain as it stood keeps the names in its steps.
+        if !self.frame.origins.declarations().is_empty() && self.frame.card.program.codes() == self.codes() {
+            return self.frame.to_source();
+        }
         let steps: Vec<&ImportedStep> = self.steps.iter().filter(|step| step.choices != [Filling::Nothing]).collect();
         let has_numbers = !steps.iter().rev().skip(1).any(|step| step.choices.contains(&Filling::Nothing));
         let line = |(step, number): (&ImportedStep, usize)| {

@@ -117,7 +117,8 @@ fn without_reader(
 fn beside_reader(draft: &Draft, provenance: Provenance, options: &ReadOptions) -> Result<Imported, Diagnostic> {
     let page = cut(draft.findings.text)?;
     let errors = || draft.findings.list.iter().filter(|finding| finding.is_error());
-    if let Some(error) = errors().find(|error| error.span().and_then(|span| directive_on(&page.text[span])).is_some()) {
+    let is_directive = |error: &Diagnostic| error.span().and_then(|span| directive_on(&page.text[span])).is_some();
+    if let Some(error) = errors().find(|error| draft.has_names() || is_directive(error)) {
         return Err(error.clone());
     }
     let has_marks = draft.steps.iter().any(|step| step.choices.as_ref().is_some_and(|choices| !choices.is_empty()));

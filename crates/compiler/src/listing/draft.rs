@@ -84,6 +84,11 @@ impl<'t> Draft<'t> {
         self.steps.last()?.code
     }
 
+    /// Whether it declares any. It is then an author's own source, whose faults are no damage for an import to guess at.
+    pub fn has_names(&self) -> bool {
+        !self.compiled.origins.declarations.is_empty()
+    }
+
     /// The step with a declared name that the words start with, and how many of them it takes.
     pub fn leading_naming<'w>(&self, words: &'w [Word<'w>]) -> Option<(Naming<'w>, usize)> {
         leading_naming(words, &|word| self.compiled.origins.declaration(word).is_some())
@@ -209,7 +214,9 @@ impl<'t> Draft<'t> {
 
     pub fn finish(mut self) -> Outcome<Compiled> {
         self.doubt_lone_call();
-        self.findings.list = self.findings.list.drain(..).map(Diagnostic::for_import).collect();
+        if !self.has_names() {
+            self.findings.list = self.findings.list.drain(..).map(Diagnostic::for_import).collect();
+        }
         self.refuse_excess();
         self.compiled.card.program = self.program().unwrap_or_default();
         self.steps.truncate(self.compiled.card.program.codes().len());

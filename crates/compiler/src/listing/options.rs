@@ -16,6 +16,8 @@ pub struct ReadOptions {
     pub listing: Option<usize>,
     /// The doubts to accept and the warnings to leave out, as `@allow` does in the text.
     pub allowed: Vec<Lint>,
+    /// [`check`](crate::check) is to list the rewrites that save steps, as it does for a program that is too long.
+    pub shortening: bool,
     /// The step numbers of source are out of date, and are not to be checked.
     pub(crate) ignores_numbers: bool,
 }
@@ -37,6 +39,12 @@ impl ReadOptions {
     #[must_use]
     pub fn with_listing(self, listing: impl Into<Option<usize>>) -> Self {
         Self { listing: listing.into(), ..self }
+    }
+
+    /// Sets [`shortening`](Self::shortening).
+    #[must_use]
+    pub fn with_shortening(self, shortening: bool) -> Self {
+        Self { shortening, ..self }
     }
 
     /// Adds to [`allowed`](Self::allowed).

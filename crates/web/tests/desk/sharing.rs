@@ -30,6 +30,17 @@ fn a_typed_program_is_saved_with_the_modes_of_its_text() {
 }
 
 #[test]
+fn names_outlast_a_keyed_edit_and_go_with_a_link() {
+    let mut tab = Tab::pasted("@register radius\n@const G 9.81\nLBL A STO radius G * RTN");
+    tab.keys("PRGM GTO .007 STO + 0 P<>S RUN");
+    for tab in [&tab.follow_link(), &tab] {
+        let steps: Vec<&str> = tab.program.steps.iter().map(|step| step.name.as_str()).collect();
+        assert_eq!(steps[1..].join(", "), "STO radius, 9 (G), . (G), 8 (G), 1 (G), *, STO + radius, P<>S, RTN");
+        assert!(tab.program.text.contains("@register radius R0\n"), "{}", tab.program.text);
+    }
+}
+
+#[test]
 fn the_name_is_the_title() {
     let mut tab = Tab::new();
     tab.send(Request::Rename { name: "Loan table".into() });

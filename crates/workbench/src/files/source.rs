@@ -201,7 +201,7 @@ impl Source {
         let Opened { value, warnings } = self.card_file(format, options)?;
         let Some(mut program) = value.into_program() else { return Ok(None) };
         program.origins.states_angle = format.holds_angle_mode();
-        let mut report = Report::of_compiled(&program);
+        let mut report = Report::as_asked(&program, options);
         report.diagnostics.retain(|diagnostic| !is_allowed(diagnostic, options));
         report.diagnostics.splice(..0, warnings.diagnostics);
         Ok(Some(report))

@@ -59,7 +59,7 @@ impl Printout {
     }
 
     pub fn begin(&mut self, keys: &Keys, session: &Session) {
-        self.tracer.iter_mut().for_each(|tracer| tracer.program = session.program());
+        self.tracer.iter_mut().for_each(|tracer| tracer.begin(session.program()));
         self.is_answered = false;
         self.record(transcript::keys_line(keys.text()));
     }
