@@ -239,10 +239,11 @@ impl Fields {
         }
     }
 
-    /// How much the step speaks for its layout. Nearly any two digits are a byte, so a byte alone says little.
+    /// How much the step speaks for its layout. Nearly any two digits are a byte, so a byte alone says little. A code
+    /// that agrees with its name is hardly chance, so it gains more than one that disagrees loses.
     fn points(&self) -> usize {
         let is_byte_alone = !self.has_names && self.codes.iter().all(|(_, coded)| coded.model().is_none());
         let most = if is_byte_alone { Strength::Faint } else { Strength::Strong };
-        self.strength().min(most) as usize + self.confirmed().map_or(0, |_| 2 * self.codes.len())
+        self.strength().min(most) as usize + self.confirmed().map_or(0, |_| 3 * self.codes.len())
     }
 }

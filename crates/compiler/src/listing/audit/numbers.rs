@@ -105,8 +105,8 @@ pub(super) fn objections(account: &Account) -> Vec<Objection> {
         };
         let stray = at_start.or_else(|| strays(account, dropped.words).find(is_doubtful));
         let objection = stray.map(|stray| stray.objection(account));
-        objections
-            .extend(objection.or_else(|| lost_last_step(account, dropped)).or_else(|| correction(account, dropped)));
+        let objection = objection.or_else(|| unread_last_step(account, dropped));
+        objections.extend(objection.or_else(|| correction(account, dropped)));
     }
     objections
 }
@@ -176,17 +176,23 @@ fn starts_doubtful_line(account: &Account, dropped: &Dropped, stray: &Stray) -> 
         || is_styled && is_beside && (is_next || !is_keystroke(&stray.words[1..]))
 }
 
-/// The number of one more step below the listing, with nothing after it.
-fn lost_last_step(account: &Account, dropped: &Dropped) -> Option<Objection> {
+/// The number of one more step straight below the listing, with nothing after it or nothing that can be read.
+fn unread_last_step(account: &Account, dropped: &Dropped) -> Option<Objection> {
     let (page, next) = (account.page, account.next_number());
     let is_number_alone = |below: usize| {
         let words = (dropped.line + below < page.lines.len()).then(|| page.words_on(dropped.line + below));
         matches!(words, Some([word]) if StepNumber::of(page.text, word).is_some_and(|number| number.value == next + below))
     };
     let is_below = account.is_numbered() && dropped.line == account.lines.end && account.touches(dropped.line);
-    let is_lost = is_below && is_number_alone(0) && !(0..BLANK_FORM_ROWS).all(is_number_alone);
-    let message = || format!("step {next:03} has no instruction, and is left out");
-    is_lost.then(|| Objection::skipped(dropped.words, message(), "write its instruction, or remove the number"))
+    let number = StepNumber::of(page.text, dropped.words.first()?).filter(|_| is_below)?;
+    let is_lost = is_number_alone(0) && !(0..BLANK_FORM_ROWS).all(is_number_alone);
+    // The reader takes the next number for a step whatever follows it, but not one after a gap.
+    let follows_gap = (next + 1..next + NEAR).contains(&number.value)
+        && number.digits == 3
+        && account.last_number.is_some_and(|last| last.is_styled_like(number));
+    let message = || format!("step {:03} has no instruction, and is left out", number.value);
+    let help = "write its instruction, or remove the number";
+    (is_lost || follows_gap).then(|| Objection::skipped(dropped.words, message(), help))
 }
 
 /// A sentence such as `Step 7 should be RCL 1`, unless the listing has that step there.
