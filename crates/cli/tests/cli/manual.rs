@@ -54,7 +54,8 @@ fn commands_print_what_is_shown() {
 fn links_lead_somewhere() {
     for page in pages() {
         let text = std::fs::read_to_string(&page).unwrap();
-        let links = text.split("](").skip(1).map(|rest| rest.split_once(')').unwrap().0);
+        let outside_code: String = text.split('`').step_by(2).collect();
+        let links = outside_code.split("](").skip(1).map(|rest| rest.split_once(')').unwrap().0);
         for link in links.filter(|link| !link.contains("://")) {
             let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
             let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };

@@ -117,7 +117,7 @@ fn every_command_has_an_example_and_completes() {
     let commands: Vec<_> = commands.take_while(|&command| command != "help").collect();
     assert!(commands.contains(&"run") && commands.contains(&"completions"), "{commands:?}");
     for command in commands {
-        assert!(hp67(&[command, "-h"]).ok().split("Example:").nth(1).unwrap().contains(&format!("hp67 {command}")));
+        assert!(hp67(&[command, "-h"]).ok().split("\nExample").nth(1).unwrap().contains(&format!("hp67 {command}")));
         assert!(completions.contains(command));
     }
 }
