@@ -121,6 +121,14 @@ pub enum Request {
     },
     Undo,
     Redo,
+    /// Lays the source out, and renumbers it.
+    Format,
+    /// Asks about a place in the editor's text, counted in UTF-16 units. `News::Assistance` answers it.
+    Assist {
+        wish: Wish,
+        text: String,
+        at: usize,
+    },
     Rename {
         name: String,
     },
@@ -297,6 +305,15 @@ impl From<PrintMode> for PrinterPosition {
             PrintMode::Normal => Self::Norm,
         }
     }
+}
+
+/// What the editor wants to know about a place.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub enum Wish {
+    Completions,
+    Hover,
 }
 
 /// A file that is opened or saved.

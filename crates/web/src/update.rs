@@ -6,6 +6,7 @@ use crate::examples::Order;
 use crate::request::File;
 use crate::storage::outbox::Write;
 use crate::table::{TableMenus, TableOrder};
+use crate::view::assistance::Assistance;
 use crate::view::calculator::View;
 use crate::view::explanation::ExplanationView;
 use crate::view::faceplate::Faceplate;
@@ -35,6 +36,9 @@ pub enum News {
     },
     Explanation {
         explanation: ExplanationView,
+    },
+    Assistance {
+        assistance: Assistance,
     },
     Transcript {
         text: String,

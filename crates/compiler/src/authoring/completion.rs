@@ -69,7 +69,7 @@ impl Manuscript<'_> {
         };
         words.retain(|offer| offer.word.to_lowercase().starts_with(&typed.to_lowercase()));
         // Case matters in `GSB a` and in names, so what is typed exactly goes first.
-        words.sort_by_key(|offer| (offer.word != typed, !offer.is_name));
+        words.sort_by_key(|offer| (offer.word != typed, !offer.is_name, offer.word.clone()));
         Completions { span: self.plain.written_span(&(at - typed.len()..at)), words }
     }
 
@@ -78,6 +78,8 @@ impl Manuscript<'_> {
         let is_figure = |code: Code| matches!(code.instruction(), Some(Instruction::Digit(_) | Instruction::Point));
         let plain = |code: Code| Wording { text: code.name().into(), detail: meaning::of(code), has_name: false };
         let mut steps = Vec::from_iter(codes().filter(|&code| !is_figure(code)).map(plain));
+        // The first step with a word is its example, and `STO 0` is a plainer one than `STO (i)` or `STO + 0`.
+        steps.sort_by_key(|step| (step.text.len(), step.text.clone()));
         for declaration in &self.declarations {
             let named = |text| Wording { text, detail: about_name(declaration), has_name: true };
             if let Meaning::Constant(_) = declaration.meaning {
@@ -100,7 +102,8 @@ fn next_words(wordings: &[Wording], before: &[&str]) -> Vec<Completion> {
         let Some(word) = words.next().filter(|_| starts_so) else { continue };
         if offers.iter().all(|offer| offer.word != word) {
             let is_whole = words.next().is_none();
-            let detail = if is_whole { wording.detail.clone() } else { format!("As in {}.", wording.text) };
+            let detail =
+                if is_whole { wording.detail.clone() } else { format!("Takes an operand, as in {}.", wording.text) };
             offers.push(Completion { word: word.into(), detail, is_name: is_whole && wording.has_name });
         }
     }

@@ -15,7 +15,7 @@
 //!
 //! Our own `source` form has a lexer and a grammar of its own, and then goes through `layout` and `steps`. It needs no
 //! audit, since it drops no word, and it alone has `naming`. The listing of a [published](crate::published) page is
-//! read as source.
+//! read as source. Where source has step numbers that are out of date, `renumbering` tells them from numbers to key in.
 
 mod align;
 mod audit;
@@ -59,16 +59,13 @@ pub fn compile(source: &str) -> Outcome<Compiled> {
 
 /// The draft of a text in an editor, whose characters are plain. Step numbers that are out of date are passed over.
 pub(crate) fn draft_in_editor<'t>(text: &'t str, options: &ReadOptions) -> Draft<'t> {
-    if !options.strict
-        && let Ok(draft) = search::read(text, options)
-    {
-        return draft;
+    let mut draft = source::read(text, &options.clone().with_strict(true));
+    if draft.findings.list.iter().any(|finding| finding.remedy() == Some(Remedy::Renumber)) {
+        draft = source::read(text, &ReadOptions { ignores_numbers: true, ..options.clone() });
     }
-    let draft = source::read(text, &options.clone().with_strict(true));
-    if !draft.findings.list.iter().any(|finding| finding.remedy() == Some(Remedy::Renumber)) {
-        return draft;
-    }
-    source::read(text, &ReadOptions { ignores_numbers: true, ..options.clone() })
+    let is_sound = !draft.findings.list.iter().any(Diagnostic::is_error);
+    let is_source = options.strict || is_sound || !draft.compiled.origins.declarations.is_empty();
+    if is_source { draft } else { search::read(text, options).unwrap_or(draft) }
 }
 
 /// Reads a listing, a saved page or bytecode, told apart by content. Card files go through [`CardSide`](crate::CardSide),

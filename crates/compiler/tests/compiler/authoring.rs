@@ -51,7 +51,7 @@ fn the_next_word_is_completed() {
     assert_eq!(completions("2 st‸"), ["STO"]);
     assert_eq!(completions("SF ‸"), ["0", "1", "2", "3"]);
     assert_eq!(completions("GSB a‸"), ["a", "A"]);
-    assert_eq!(completions(&format!("{NAMES}LBL A STO + ‸"))[..2], ["radius", "area_sum"]);
+    assert_eq!(completions(&format!("{NAMES}LBL A STO + ‸"))[..2], ["area_sum", "radius"]);
     assert_eq!(completions(&format!("{NAMES}LBL A GTO ar‸")), ["area"]);
     assert_eq!(completions(&format!("{NAMES}RCL radius G‸")), ["G", "GRAD", "GSB", "GTO"]);
     assert_eq!(completions("@re‸"), ["@register"]);

@@ -172,6 +172,9 @@ export class Page {
       case "explanation":
         this.explain.showExplanation(news.explanation);
         break;
+      case "assistance":
+        this.editor.assist(news.assistance);
+        break;
       case "attend":
         this.attend(news.to);
         break;

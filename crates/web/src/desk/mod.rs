@@ -15,6 +15,7 @@
 //! | `serving` | Hands each request to one of them, lets time pass, and puts the updates together. |
 
 mod arrival;
+mod authoring;
 mod editing;
 mod examining;
 mod importing;

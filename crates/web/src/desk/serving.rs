@@ -32,6 +32,7 @@ impl Desk {
             Request::Written { .. }
             | Request::StorageEmpty
             | Request::Explain { .. }
+            | Request::Assist { .. }
             | Request::Persistence { .. }
             | Request::HoldPause { .. } => {}
             Request::Stored { .. } | Request::Browse { .. } | Request::ShowNotes => {}
@@ -107,6 +108,8 @@ impl Desk {
             Request::Edit { text, opening, typed } => self.type_text(&text, opening, typed)?,
             Request::Undo => self.undo_or_redo(Direction::Undo),
             Request::Redo => self.undo_or_redo(Direction::Redo),
+            Request::Format => self.format()?,
+            Request::Assist { wish, text, at } => self.assist(wish, &text, at),
             Request::Rename { name } => self.rename(&name),
             Request::ChooseListing { listing } => self.choose(|document| document.listing = listing),
             Request::ChooseKeyCodes { model } => self.choose(|document| document.key_codes = Some(model.into())),

@@ -1,6 +1,7 @@
 //! What the page draws.
 
 pub mod advice;
+pub mod assistance;
 pub mod calculator;
 pub mod explanation;
 pub mod faceplate;

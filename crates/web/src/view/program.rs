@@ -21,6 +21,7 @@ pub struct ProgramView {
     pub typed: u32,
     pub name: String,
     pub text: String,
+    /// Errors first, then warnings, then notes.
     pub remarks: Vec<Remark>,
     pub question: Option<Question>,
     /// The offer to import the text, and the ways to take back a choice of how the text is read.
@@ -50,7 +51,7 @@ pub struct Remark {
     pub replacement: Option<String>,
     /// The button that accepts the reading, if that is in doubt.
     pub allowance: Option<Choice>,
-    /// The buttons that settle it, if it is about a marked step.
+    /// The buttons that settle it, if it is about a marked step or a step number.
     pub choices: Vec<Choice>,
 }
 
@@ -84,6 +85,7 @@ impl ProgramView {
             diagnostics.retain(|warning| warning.remedy() != Some(Remedy::NameAngle));
             diagnostics.insert(0, refusal);
         }
+        diagnostics.sort_by_key(|diagnostic| (!diagnostic.is_error(), diagnostic.severity() != Severity::Warning));
         let text = Some(document.text.as_str()).filter(|_| document.has_own_spans());
         let source = MarkedSource::of(if program.is_faulty() { &document.text } else { "" });
         let remark = |diagnostic: &Diagnostic| {
@@ -122,6 +124,7 @@ impl Remark {
         let units = |end: usize| Some(text?.get(..end)?.encode_utf16().count());
         let range = diagnostic.span().and_then(|span| units(span.start).zip(units(span.end)));
         let doubt = if let Some(Remedy::Allow(lint)) = diagnostic.remedy() { Doubt::of(lint) } else { None };
+        let can_renumber = diagnostic.remedy() == Some(Remedy::Renumber);
         Self {
             severity: match diagnostic.severity() {
                 Severity::Error => "error",
@@ -135,7 +138,7 @@ impl Remark {
             replacement: range.and(diagnostic.replacement()).map(Into::into),
             allowance: doubt
                 .map(|doubt| Choice::plain(format!("Allow {}", doubt.lint()), Request::Allow { doubt, allowed: true })),
-            choices: Vec::new(),
+            choices: Vec::from_iter(can_renumber.then(|| Choice::plain("Renumber", Request::Format))),
         }
     }
 

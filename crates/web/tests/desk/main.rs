@@ -1,5 +1,6 @@
 //! The page's application, in a made-up browser.
 
+mod authoring;
 mod doubts;
 mod editing;
 mod explaining;

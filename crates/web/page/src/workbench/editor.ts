@@ -5,8 +5,9 @@ import { lintGutter, lintKeymap, setDiagnostics, type Diagnostic } from "@codemi
 import { Annotation, EditorState } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import { button, html, row, setChildren, setText } from "../dom";
-import type { ProgramView, Question, Remark, Send } from "../engine/messages";
+import type { Assistance, ProgramView, Question, Remark, Send } from "../engine/messages";
 import { choiceButton } from "../status";
+import { Assistant } from "./assistant";
 import { highlighting } from "./highlighting";
 import { UndoButtons, undoingKey } from "./undoing";
 
@@ -29,20 +30,25 @@ export class Editor {
   private readonly view: EditorView;
   readonly element: HTMLElement;
   private readonly undoing: UndoButtons;
+  private readonly assistant: Assistant;
   private program?: ProgramView;
   /** How many texts have been sent. One at a time is with the compiler, and what is typed meanwhile follows it. */
   private sent = 0;
   private hasUnsentText = false;
+  /** The next text to be shown comes of a paste. */
+  private hasPasted = false;
 
   constructor(
     private readonly send: Send,
     private readonly ask: (question: Question) => void,
   ) {
     this.undoing = new UndoButtons(send);
+    this.assistant = new Assistant(send);
     this.view = new EditorView({ state: this.stateOf("") });
     this.view.scrollDOM.tabIndex = 0;
     this.name.addEventListener("input", () => send({ kind: "rename", name: this.name.value }));
-    const head = html("div", { class: "head" }, this.name, this.undoing.undo, this.undoing.redo);
+    const format = button("Format", () => this.askFor("format"), { title: "Lay the source out, and renumber it" });
+    const head = html("div", { class: "head" }, this.name, this.undoing.undo, this.undoing.redo, format);
     this.element = html("div", { class: "editor" }, head, this.view.dom, this.choices, this.remarks, this.summary);
   }
 
@@ -50,8 +56,13 @@ export class Editor {
     this.view.focus();
   }
 
+  assist(assistance: Assistance): void {
+    this.assistant.take(assistance);
+  }
+
   show(program: ProgramView): void {
     const { view } = this;
+    const isAsTyped = program.typed !== this.program?.typed;
     const isAnother = program.opening !== this.program?.opening;
     const isBehindTyping = this.hasUnsentText || program.typed !== this.sent;
     if (isAnother || program.typed === this.sent) this.submit();
@@ -60,7 +71,9 @@ export class Editor {
     if (isAnother || document.activeElement !== this.name) this.name.value = program.name;
     if (isAnother) view.setState(this.stateOf(program.text));
     else if (isBehindTyping) return;
-    else this.showChange(program.text);
+    else this.showChange(program.text, isAsTyped);
+    if (isAnother && this.hasPasted)
+      view.dispatch({ selection: { anchor: view.state.doc.length }, scrollIntoView: true });
     view.dispatch(
       setDiagnostics(
         view.state,
@@ -76,13 +89,24 @@ export class Editor {
       question && button(question.text, () => this.ask(question), { class: "primary" }),
       ...program.choices.map((choice) => choiceButton(choice, this.send)),
     );
+    // While the user types, the text must not jump.
+    if (isAnother || this.hasPasted) this.revealFirstError(program);
+    this.hasPasted = false;
   }
 
-  /** Shows a change that was not typed, and puts the cursor after it. */
-  private showChange(text: string): void {
+  /** In the text and in the list. The cursor stays where it is. */
+  private revealFirstError({ remarks: [first] }: ProgramView): void {
+    if (first?.severity !== "error") return;
+    if (first.range) this.view.dispatch({ effects: EditorView.scrollIntoView(first.range[0], { yMargin: 60 }) });
+    // By then the editor is open, and has scrolled.
+    requestAnimationFrame(() => this.remarks.firstElementChild?.scrollIntoView({ block: "nearest" }));
+  }
+
+  /** The cursor goes after the change, unless that only makes plain the odd blanks of what was typed or pasted. */
+  private showChange(text: string, isAsTyped: boolean): void {
     const changes = this.changeTo(text);
     if (changes.from === changes.to && !changes.insert) return;
-    const selection = { anchor: changes.from + changes.insert.length };
+    const selection = isAsTyped ? undefined : { anchor: changes.from + changes.insert.length };
     this.view.dispatch({ changes, selection, scrollIntoView: this.view.hasFocus, annotations: received.of(true) });
   }
 
@@ -100,10 +124,10 @@ export class Editor {
   }
 
   /** Says whether there was anything to ask for. */
-  private askFor(undoing: "undo" | "redo" | undefined): boolean {
-    if (!undoing) return false;
+  private askFor(kind: "undo" | "redo" | "format" | undefined): boolean {
+    if (!kind) return false;
     this.submit();
-    this.send({ kind: undoing });
+    this.send({ kind });
     return true;
   }
 
@@ -112,6 +136,8 @@ export class Editor {
       lineNumbers(),
       lintGutter(),
       highlighting,
+      EditorView.lineWrapping,
+      this.assistant.extension,
       placeholder("Type or paste a program: LBL A  x²  RTN"),
       keymap.of([...defaultKeymap, ...lintKeymap]),
       EditorView.theme({}, { dark: true }),
@@ -127,6 +153,7 @@ export class Editor {
         // What is pasted over all the text is another program, and leaves this one on the shelf.
         paste: (event, { state }) => {
           const text = event.clipboardData?.getData("text/plain");
+          this.hasPasted = Boolean(text);
           if (!text || state.selection.main.to - state.selection.main.from < state.doc.length) return false;
           this.submit();
           this.send({ kind: "paste", text });

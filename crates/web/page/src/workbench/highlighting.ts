@@ -3,7 +3,7 @@
 import { Decoration, MatchDecorator, ViewPlugin } from "@codemirror/view";
 
 const marks = new MatchDecorator({
-  regexp: /(?<directive>^@.*)|(?<comment>;.*)|(?<number>^\s*\d{3}(?=\s))|(?<label>\bLBL ?\w\b)/g,
+  regexp: /(?<directive>^@.*)|(?<comment>;.*)|(?<number>^\s*\d{3}(?=\s))|(?<label>\bLBL(?: \w+|\w)\b)/g,
   decoration: ({ groups = {} }) =>
     Decoration.mark({ class: `is-${Object.keys(groups).find((name) => groups[name]) ?? ""}` }),
 });
