@@ -7,6 +7,7 @@ mod diff;
 mod explain;
 mod fmt;
 mod import;
+mod lsp;
 mod publish;
 mod repair;
 mod run;
@@ -26,6 +27,7 @@ pub use self::check::CheckOptions;
 pub use self::explain::ExplainOptions;
 pub use self::fmt::FmtOptions;
 pub use self::import::ImportOptions;
+pub use self::lsp::LspOptions;
 use self::run::Form;
 pub use self::table::TableOptions;
 use crate::arguments::{Command, ListStyle, Pace, Reading, RunOptions};
@@ -64,6 +66,7 @@ pub fn dispatch(command: Option<Command>) -> Result<(), Failure> {
         Command::Catalog(options) => catalog::catalog(&options),
         Command::Table(options) => table::table(&options),
         Command::Batch(options) => batch::batch(&options),
+        Command::Lsp(_) => lsp::serve(),
         Command::Programs { name: None, .. } => programs(),
         Command::Programs { name: Some(name), allow } => {
             instructions(&name, &ReadOptions::default().with_allowed(allow.lints))

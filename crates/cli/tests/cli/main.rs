@@ -12,6 +12,7 @@ mod games;
 mod granting;
 mod importing;
 mod keeping;
+mod language_server;
 #[cfg(unix)]
 mod manual;
 mod pages;
