@@ -12,7 +12,9 @@ use hp67_machine::{AngleMode, Model, PrintMode};
 use hp67_workbench::repair::Only;
 use hp67_workbench::{Assignment, PageFormat, Setup, angle_named, model_named, print_mode_named};
 
-use crate::commands::{CatalogOptions, CheckOptions, ExplainOptions, FmtOptions, ImportOptions, LspOptions, TableOptions};
+use crate::commands::{
+    CatalogOptions, CheckOptions, ExplainOptions, FmtOptions, ImportOptions, LspOptions, TableOptions,
+};
 use crate::failure::Failure;
 use crate::files::{Force, Output, WrittenCards};
 
@@ -125,7 +127,9 @@ pub enum Command {
     #[command(after_help = "Example:\n  echo '{\"keys\": [\"2 SQRT\"]}' | hp67 batch")]
     Batch(BatchOptions),
     /// Serve an editor as a language server, on standard input and output
-    #[command(after_help = "An editor starts this itself. Give it this as the server's command.\n\nExample:\n  hp67 lsp")]
+    #[command(
+        after_help = "An editor starts this itself. Give it this as the server's command.\n\nExample:\n  hp67 lsp"
+    )]
     Lsp(LspOptions),
     /// List the built-in programs, or print one's instructions
     #[command(after_help = "Example:\n  hp67 programs queenboard")]
