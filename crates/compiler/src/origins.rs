@@ -22,6 +22,8 @@ pub struct Origins {
     pub states_angle: bool,
     /// The same for the flags.
     pub states_flags: bool,
+    /// It was read as source, and that has step numbers.
+    pub is_numbered_source: bool,
 }
 
 /// Where a step was written, and what was written with it.

@@ -58,7 +58,7 @@ fn an_explained_page_is_still_the_program_and_its_test() {
 }
 
 #[test]
-fn a_program_that_has_lost_its_mode_is_listed_but_runs_through_no_door() {
+fn a_program_that_has_lost_its_mode_is_listed_but_does_not_run() {
     let transcript = "hp67 transcript 1\nprogram: cycle.hp67\n> 21 A\n= 0.08\n";
     let folder = Folder::with(&[("cycle.hp67", CYCLE), ("cycle.transcript", transcript)]);
     for command in ["list", "explain", "check"] {
@@ -82,11 +82,18 @@ fn a_program_that_has_lost_its_mode_is_listed_but_runs_through_no_door() {
         ran.ends(1, UNSTATED);
         ran.ends(1, "--angle rad");
     }
-    let refusal = &folder.batch(&[json!({"program": CYCLE, "keys": ["21 A"]})])[0]["error"];
-    assert!(
-        refusal.as_str().is_some_and(|why| why.contains(UNSTATED) && why.contains(r#""angle": "rad""#)),
-        "{refusal}"
-    );
+}
+
+#[test]
+fn a_request_is_refused_such_a_listing_but_may_key_the_steps_in() {
+    let listing = "001 *LBLA 21 11\n002 Pi 16-24\n003 SIN 41\n";
+    let reply = &Folder::new().batch(&[json!({"program": listing, "keys": ["A"]})])[0];
+    assert!(reply["error"].as_str().is_some_and(|why| why.contains("nothing states the angle mode")), "{reply}");
+
+    let reply = &Folder::new().batch(&[json!({"program": CYCLE, "keys": ["21 A"]})])[0];
+    assert_eq!(reply["displays"][0].as_str().map(str::trim), Some("0.08"), "{reply}");
+    let note = reply["notes"][0].as_str().unwrap();
+    assert!(note.contains(UNSTATED) && note.contains(r#""angle": "rad""#), "{reply}");
 }
 
 #[test]

@@ -142,6 +142,7 @@ fn read_steps(lines: &[(&[Word], &str)], model: Option<Model>, draft: &mut Draft
     let leading: Vec<_> = lines.iter().filter_map(|(words, _)| Some((number(words)?, words[0].span()))).collect();
     let keyed = if draft.numbers == StepNumbers::Ignored { keyed_numbers(&leading, draft) } else { Vec::new() };
     let number = |words: &[Word]| number(words).filter(|_| keyed.binary_search(&words[0].start).is_err());
+    draft.compiled.origins.is_numbered_source = is_numbered;
     draft.number_places = lines.iter().filter_map(|(words, _)| number(words).map(|_| words[0].span())).collect();
     let steps = lines.iter().filter(|(words, _)| number(words).is_some()).map(|(words, _)| &words[1..]);
     let is_plain = |words: &&[Word]| mark::choices(words).is_none() && draft.leading_naming(words).is_none();

@@ -102,11 +102,21 @@ impl<'a> Request<'a> {
         let built_in = Source::built_in(source.trim());
         let outcome = hp67_compiler::read(built_in.as_ref().map_or(source.as_bytes(), Source::bytes), &options);
         warnings.extend(Remarks::new("program", outcome.diagnostics.clone()).notes());
-        let program = outcome.into_result().map(|program| program.with_angle(setup.angle));
-        program.and_then(|program| program.check_angle().map(|()| Some(program))).map_err(|error| {
+        let program = outcome.into_result().map_err(|error| {
             let words = format!("program: {}", remedies::in_request(&error));
             remedies::with_import_hint(words, &Remarks::new("program", [error]))
-        })
+        })?;
+        let program = program.with_angle(setup.angle);
+        if let Err(doubt) = program.check_angle() {
+            let words = format!("program: {}", remedies::in_request(&doubt));
+            // A listing may have lost its mode. Bare steps are keyed into a calculator that was just switched on, as
+            // in the firmware's recordings, some of which take the cosine of π degrees.
+            if program.origins.is_numbered_source {
+                return Err(words);
+            }
+            warnings.push(words);
+        }
+        Ok(Some(program))
     }
 }
 
