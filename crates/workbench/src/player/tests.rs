@@ -105,7 +105,7 @@ fn presses_that_come_before_any_tick_are_not_lost() {
 
 #[test]
 fn a_held_sst_shows_its_step_and_keeps_the_switch_waiting() {
-    let mut person = Person::new(Model::Hp67, "PI SIN");
+    let mut person = Person::new(Model::Hp67, "@angle DEG\nPI SIN");
     person.down("SST").act(Action::Switch(Mode::Program)).wait(5_000).sees("001      35 73");
     assert_eq!(person.player.switch(), Mode::Program);
     person.up("SST").sees("002      31 62");

@@ -8,7 +8,8 @@
 //!
 //! let listing = Source::new("typed.hp67", "LBL a  ; the square\nSTO 3\nRCL B\n*\nRTN\n");
 //! let typed = Typed::read(&listing, &Default::default())?.value;
-//! let suite = Suite::read(&Source::new("example", "hp67 transcript 1\n> 12 A\n= 144.00\n> RCL 3\n= 12.00"))?;
+//! let example = "hp67 transcript 1\n> 12 A\n= 144.00\n> RCL 3\n= 12.00\n> RCL B\n= 0.00";
+//! let suite = Suite::read(&Source::new("example", example))?;
 //! let mut examples = Examples::default();
 //! examples.add(&suite, suite.setup().start(Some(typed.compiled()), Vec::new()))?;
 //!
