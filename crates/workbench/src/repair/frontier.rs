@@ -23,8 +23,9 @@ pub const LEAST_TRIALS: u32 = 32;
 pub const PROMISING: f32 = 5.0;
 /// A repair that costs so much more than the best is not looked for.
 pub const MARGIN: f32 = 8.0;
-/// Other edits are tried in the stead of those of a candidate with this promise: within so many places, and up to this cost.
+/// A candidate with this promise is one of the very best.
 const LEADING: f32 = 1.0;
+/// An edit is replaced by those within so many places of it, up to this cost.
 const NEARBY: usize = 2;
 const DEAREST_REPLACEMENT: f32 = 27.0;
 /// A candidate that used up its budget gets so many times as much.

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use hp67_compiler::{Copying, Slip};
+use hp67_compiler::{Copying, Hole, Slip};
 use hp67_machine::{Code, Instruction, Program};
 
 use super::edit::Edit;
@@ -48,8 +48,9 @@ impl Cause {
     }
 }
 
-/// Hands over each edit with its cause and its strangeness. Of edits that make the same program, only one is there.
-pub fn each_step_edit(codes: &[Code], loose_ends: &LooseEnds, mut take: impl FnMut(Edit, Cause, f32)) {
+/// Hands over each edit with its cause and its strangeness. Of edits that make the same program, only one is there,
+/// unless another fills a hole.
+pub fn each_step_edit(codes: &[Code], holes: &[Hole], loose_ends: &LooseEnds, mut take: impl FnMut(Edit, Cause, f32)) {
     let habits = Habits::of(codes);
     let pairs = likely_pairs(&habits, loose_ends);
     let missing = Cause::of_kind(Slip::Missing, 0.0);
@@ -78,7 +79,7 @@ pub fn each_step_edit(codes: &[Code], loose_ends: &LooseEnds, mut take: impl FnM
             offer(&step, Edit::Change(at, meant), cause, f32::MAX);
         }
         let next = codes.get(at + 1).copied();
-        if next != Some(code) {
+        if next != Some(code) || holes.iter().any(|hole| hole.step.number() == at + 1) {
             let slip = if before == Some(code) { Slip::Doubled } else { Slip::Extra };
             offer(&step, Edit::Delete(at), Cause::of_kind(slip, habits.rarity(code)), f32::MAX);
         }

@@ -59,7 +59,7 @@ impl Suspects {
             let cost = (own_cost + in_any_copy(rarities) + looseness).max(LEAST_COST);
             all.push(Suspect { edit, slip, fills_hole, rarities, own_cost, cost });
         };
-        each_step_edit(&codes, &loose_ends, |edit, Cause { slip, rarities }, strangeness| {
+        each_step_edit(&codes, holes, &loose_ends, |edit, Cause { slip, rarities }, strangeness| {
             match holes.iter().find_map(|hole| Some((hole, edit.filling(hole)?))) {
                 Some((hole, filling)) => {
                     let (rarities, cost) = cost_of_filling(hole, filling, rarities);

@@ -173,3 +173,9 @@ fn the_right_step_may_be_none_of_the_choices() {
     let repair = first_repair("LBL A\n?? SIN or COS\nRTN", "> 3 A\n= 9.00\n> 5 A\n= 25.00");
     assert!(repair.starts_with("step 002: ?? SIN or COS should be X^2"), "{repair}");
 }
+
+#[test]
+fn a_mark_may_stand_for_nothing_before_the_same_step() {
+    let repair = first_repair("LBL A\n?? 1 or nothing\n1\n+\nRTN", "> 3 A\n= 4.00\n> 5 A\n= 6.00");
+    assert_eq!(repair, "step 002: remove ?? 1 or nothing  (not readable)");
+}
