@@ -15,6 +15,8 @@ use layout::topo::layout::VisualGraph;
 const HALO: Point = Point { x: 30.0, y: 44.0 };
 /// The room on each side of a box for an arrow to itself.
 const ROOM_FOR_LOOP: f64 = 34.0;
+/// Where the arrows pass more boxes than this in all, the slow search for fewer crossings is left out.
+const MOST_PASSED: usize = 1000;
 
 /// A graph whose top left corner is at the origin.
 pub(super) struct Placement {
@@ -29,6 +31,8 @@ pub(super) struct Placement {
 /// Boxes of these sizes, with arrows from one to another. An arrow to an earlier box leads up.
 pub(super) fn place(sizes: &[Point], arrows: &[(usize, usize)]) -> Placement {
     let mut graph = VisualGraph::new(Orientation::TopToBottom);
+    // The library's check for cycles tries every path, and so takes twice as long with each test in a row.
+    graph.dag.set_validate(false);
     let mut handles = Vec::new();
     for (index, &size) in sizes.iter().enumerate() {
         let room = if arrows.contains(&(index, index)) { 2.0 * ROOM_FOR_LOOP } else { 0.0 };
@@ -40,7 +44,8 @@ pub(super) fn place(sizes: &[Point], arrows: &[(usize, usize)]) -> Placement {
         arrows.iter().filter(|(from, to)| from != to).map(|&(from, to)| (from.min(to), from.max(to))).collect();
     downward.iter().for_each(|&(upper, lower)| graph.add_edge(Arrow::simple(""), handles[upper], handles[lower]));
     let mut lanes = Lanes::default();
-    graph.do_it(false, false, false, &mut lanes);
+    let is_too_tangled = downward.iter().map(|(upper, lower)| lower - upper).sum::<usize>() > MOST_PASSED;
+    graph.do_it(false, is_too_tangled, false, &mut lanes);
 
     let frames: Vec<_> = handles.iter().map(|&handle| graph.pos(handle).bbox(false)).collect();
     let rows: Vec<(f64, f64)> = (0..graph.dag.num_levels())

@@ -145,3 +145,9 @@ fn the_worst_programs_give_short_lines_and_few() {
         assert!(lines.len() < 1200 && lines.iter().all(|line| line.text.len() < 200), "{steps}: {text}");
     }
 }
+
+#[test]
+fn a_long_row_of_tests_is_drawn() {
+    let picture = compiled(&format!("LBL A {}RTN", "F0? PRTX ".repeat(50))).explain(None).picture();
+    assert_eq!(picture.matches("data-steps").count(), 101);
+}
