@@ -1,4 +1,4 @@
-//! The `.hp67b` file. `docs/formats.md` has its layout.
+//! The `.hp67b` file. `docs/reference/formats.md` has its layout.
 
 use hp67_machine::{AngleMode, Code, Digit, Flag, Notation, Program, UserKey};
 

@@ -1,4 +1,4 @@
-//! The results recorded from the calculators' firmware. `docs/exactness.md` says how they were made.
+//! The results recorded from the calculators' firmware. `docs/reference/exactness.md` says how they were made.
 //!
 //! They are plain assertions, so that accepting snapshots cannot rewrite them.
 

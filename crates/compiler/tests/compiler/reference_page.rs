@@ -1,9 +1,9 @@
-//! `docs/instructions.md` follows from the machine's table. `UPDATE_DOCS=1 cargo test` rewrites it.
+//! `docs/reference/instructions.md` follows from the machine's table. `UPDATE_DOCS=1 cargo test` rewrites it.
 
 use hp67_compiler::compile;
 use hp67_machine::{Code, Instruction, Model};
 
-const PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/instructions.md");
+const PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/reference/instructions.md");
 const HEADING: &str = "\
 # Instructions
 

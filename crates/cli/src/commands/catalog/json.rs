@@ -1,4 +1,4 @@
-//! The catalogue for a script. Its fields are a contract: `docs/catalog.md` lists them.
+//! The catalogue for a script. Its fields are a contract: `docs/reference/catalog.md` lists them.
 
 use hp67_machine::{Code, Number, Register};
 use hp67_workbench::Remarks;

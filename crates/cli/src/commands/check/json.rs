@@ -1,4 +1,4 @@
-//! What `check` says of a program to a script. Its fields are a contract: `docs/writing.md` lists them.
+//! What `check` says of a program to a script. Its fields are a contract: `docs/reference/writing.md` lists them.
 
 use hp67_compiler::{Diagnostic, Report, Routine, Severity, Summary};
 use hp67_workbench::Remarks;
