@@ -7,12 +7,20 @@ const PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/reference/in
 const HEADING: &str = "\
 # Instructions
 
-All 250, by byte code. The name is what hp67 writes; it also reads the tape's mnemonic, the key codes and
-[other spellings](listings.md#spellings). A test generates this page from the machine's instruction table:
-`UPDATE_DOCS=1 cargo test` rewrites it.
+This table has all 250 instructions that a program step can hold. Use it to look up a key code, or to see what hp67 calls a key.
 
-A test (`X=Y?`, `F0?`) skips the next step when it is false. `(i)` is the register, label or number of digits that I
-holds: 0-9 address R0-R9, 10-19 S0-S9, 20-24 RA-RE and 25 I itself; as labels, 10-14 are A-E and 15-19 are a-e.
+**Name** is what hp67 writes in a listing, and **Tape** is what the HP-97 prints. hp67 reads both, as well as the key codes and many
+[other spellings](listings.md#spellings). **Code** is the byte that stands for the step on a card, in hex.
+
+A test such as `X=Y?` or `F0?` skips the next step if the answer is no. `(i)` stands for the number in the register I, which
+chooses a register, a label or the number of digits to show:
+
+| Number in I | 0-9 | 10-14 | 15-19 | 20-24 | 25 |
+|---|---|---|---|---|---|
+| Register | R0-R9 | S0-S4 | S5-S9 | RA-RE | I |
+| Label | 0-9 | A-E | a-e | none | none |
+
+<!-- A test writes this page from the machine's instruction table. `UPDATE_DOCS=1 cargo test` renews it. -->
 
 | Code | Name | HP-67 keys | HP-97 keys | Tape |
 |---|---|---|---|---|
