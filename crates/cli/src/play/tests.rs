@@ -106,16 +106,18 @@ fn screens() {
 
 /// `UPDATE_DOCS=1 cargo test` rewrites it.
 #[test]
-fn the_readme_shows_the_screen() {
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../README.md");
-    let (readme, screen) =
-        (std::fs::read_to_string(path).unwrap(), Player::new("super-bagels").types(GAME).screen(80, 18));
+fn the_guide_shows_the_screen() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/guide/play.md");
+    let (guide, screen) = (
+        std::fs::read_to_string(path).unwrap(),
+        Player::new("super-bagels").types("42 A\n0011 E\n2233 E\n").screen(80, 18),
+    );
     if std::env::var_os("UPDATE_DOCS").is_some() {
-        let start = readme.find("┌ HP-97").unwrap();
-        let end = start + readme[start..].find("```").unwrap();
-        return std::fs::write(path, [&readme[..start], &screen, &readme[end..]].concat()).unwrap();
+        let start = guide.find("┌ HP-97").unwrap();
+        let end = start + guide[start..].find("```").unwrap();
+        return std::fs::write(path, [&guide[..start], &screen, &guide[end..]].concat()).unwrap();
     }
-    assert!(readme.contains(&screen), "the README's screen is stale: run `UPDATE_DOCS=1 cargo test`");
+    assert!(guide.contains(&screen), "the guide's screen is stale: run `UPDATE_DOCS=1 cargo test`");
 }
 
 #[test]
