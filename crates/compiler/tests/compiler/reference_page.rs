@@ -7,13 +7,15 @@ const PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/reference/in
 const HEADING: &str = "\
 # Instructions
 
-This table has all 250 instructions that a program step can hold. Use it to look up a key code, or to see what hp67 calls a key.
+This table has all 250 instructions that a program step can hold. Use it to look up a key code, or to see what hp67
+calls a key.
 
-**Name** is what hp67 writes in a listing, and **Tape** is what the HP-97 prints. hp67 reads both, as well as the key codes and many
-[other spellings](listings.md#spellings). **Code** is the byte that stands for the step on a card, in hex.
+**Name** is what hp67 writes in a listing, and **Tape** is what the HP-97 prints. hp67 reads both, as well as the key
+codes and many [other spellings](listings.md#spellings). **Code** is the byte that stands for the step on a card, in
+hex.
 
-A test such as `X=Y?` or `F0?` skips the next step if the answer is no. `(i)` stands for the number in the register I, which
-chooses a register, a label or the number of digits to show:
+A test such as `X=Y?` or `F0?` skips the next step if the answer is no. `(i)` stands for the number in the register I,
+which chooses a register, a label or the number of digits to show:
 
 | Number in I | 0-9 | 10-14 | 15-19 | 20-24 | 25 |
 |---|---|---|---|---|---|
