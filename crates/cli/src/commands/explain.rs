@@ -17,14 +17,14 @@ use crate::files::{Contents, InputFile};
 const UNKNOWN: &str = "(i)";
 
 #[derive(Args)]
-#[command(after_help = "Example:\n  hp67 explain super-bagels --key E -o guess.svg")]
+#[command(after_help = "Examples:\n  hp67 explain factors\n  hp67 explain super-bagels --key E -o guess.svg")]
 pub struct ExplainOptions {
     #[arg(help = PROGRAM)]
     program: PathBuf,
-    /// Only what this key can reach: A to E, or a to e
+    /// Explain only the steps that this key can reach: A to E, or a to e
     #[arg(long, value_parser = key)]
     key: Option<UserKey>,
-    /// Draw the flow in a .svg file, in place of the text
+    /// Draw a flow chart in this .svg file, in place of printing the formulas
     #[arg(short, long, value_name = "FILE", value_parser = picture_name)]
     output: Option<PathBuf>,
     #[command(flatten)]

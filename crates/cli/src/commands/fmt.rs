@@ -10,26 +10,25 @@ use hp67_compiler::text::printable;
 use hp67_machine::Model;
 use hp67_workbench::Remarks;
 
-use crate::arguments::{Allowing, model};
+use crate::arguments::{Allowing, KEY_CODES, model};
 use crate::failure::{Failure, Show, print};
 use crate::files::{self, Contents, Force};
 
 #[derive(Args)]
 pub struct FmtOptions {
-    /// Source files, which are changed in place, or - for standard input and output
+    /// The source files to change in place, or - to read standard input and print the result
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Give every step a line and a number
     #[arg(long)]
     numbers: bool,
-    /// Take the step numbers away
+    /// Remove the step numbers, and any key codes
     #[arg(long, conflicts_with = "numbers")]
     no_numbers: bool,
-    /// Change nothing, and fail if a file would change
+    /// Change nothing, and exit with status 1 if a file would change
     #[arg(long)]
     check: bool,
-    /// Whose key codes they are, if they fit both models
-    #[arg(long, value_parser = model())]
+    #[arg(long, value_parser = model(), help = KEY_CODES)]
     model: Option<Model>,
     #[command(flatten)]
     allow: Allowing,

@@ -10,6 +10,7 @@ mod formats;
 mod formatting;
 mod games;
 mod granting;
+mod help;
 mod importing;
 mod keeping;
 mod language_server;

@@ -108,16 +108,3 @@ fn diff_compares_steps_and_not_styles() {
     folder.hp67(&["diff", "a.txt", "b.hp67"]).ends(0, "the same");
     folder.hp67(&["diff", "a.txt", "c.hp67"]).ends(1, "- 002      X^2\n+     002  2\n+     003  *\n  003 004  RTN\n");
 }
-
-#[test]
-fn every_command_has_an_example_and_completes() {
-    let (help, completions) = (hp67(&["--help"]).ok(), hp67(&["completions", "bash"]).ok());
-    let commands =
-        help.lines().skip_while(|line| *line != "Commands:").skip(1).filter_map(|line| line.split_whitespace().next());
-    let commands: Vec<_> = commands.take_while(|&command| command != "help").collect();
-    assert!(commands.contains(&"run") && commands.contains(&"completions"), "{commands:?}");
-    for command in commands {
-        assert!(hp67(&[command, "-h"]).ok().split("\nExample").nth(1).unwrap().contains(&format!("hp67 {command}")));
-        assert!(completions.contains(command));
-    }
-}

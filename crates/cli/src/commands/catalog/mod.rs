@@ -21,28 +21,28 @@ use crate::files::{self, Contents, Gathered};
 
 #[derive(Args)]
 pub struct CatalogOptions {
-    /// Folders, zip files and single files
+    /// The folders, zip files and single files to search
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Print the catalogue as JSON
     #[arg(long)]
     json: bool,
-    /// Print it for a spreadsheet
+    /// Print the catalogue as CSV, for a spreadsheet
     #[arg(long, conflicts_with = "json")]
     csv: bool,
-    /// Write each distinct program once, in this format
+    /// Save one copy of each program in this format
     #[arg(long, value_name = "FORMAT", requires = "output", ignore_case = true, value_parser = format())]
     convert: Option<SaveFormat>,
-    /// The folder for --convert
+    /// The folder in which --convert saves them
     #[arg(short, long, value_name = "DIR", requires = "convert")]
     output: Option<PathBuf>,
-    /// Write a static site: an index, and each program's page and files
+    /// Write a web site in this folder, with an index and a page for each program
     #[arg(long, value_name = "DIR")]
     site: Option<PathBuf>,
-    /// The built hp67.html. The site gets a copy, and each program a link that opens it there
+    /// Copy this hp67.html, the calculator for browsers, into the site, so that visitors can run the programs
     #[arg(long, value_name = "FILE", requires = "site")]
     page: Option<PathBuf>,
-    /// Whose key codes a listing has, if they fit both models, and whose cards and key codes are written
+    /// Write .hpp cards and the site's key codes for this model, and read key codes as this model's if they fit both
     #[arg(long, value_parser = model())]
     model: Option<Model>,
     #[command(flatten)]

@@ -17,10 +17,10 @@ use crate::files::InputFile;
 pub struct CheckOptions {
     #[arg(help = PROGRAM, required = true, value_name = "PROGRAM")]
     programs: Vec<PathBuf>,
-    /// List rewrites that save steps and keep the results, as for a program that is too long
+    /// Suggest changes that save steps and keep the results
     #[arg(long)]
     shorten: bool,
-    /// Print one line of JSON for each program, with its diagnostics
+    /// Print one line of JSON for each program, with its errors and warnings
     #[arg(long)]
     json: bool,
     #[command(flatten)]

@@ -24,7 +24,7 @@ use crate::files::{Contents, Force, interrupts, is_standard_input};
 
 #[derive(Args)]
 pub struct ImportOptions {
-    /// Text, pictures and PDFs, or - for standard input. Several are the pages of one listing
+    /// Text files, pictures or PDFs, or - for standard input. Several files are read as the pages of one listing
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// The .hp67 file to write [default: standard output]
@@ -35,16 +35,16 @@ pub struct ImportOptions {
     /// The pages to take from a PDF, such as 3-5 or 2,4
     #[arg(long)]
     pages: Option<PageChoice>,
-    /// A transcript, or a page with examples, to settle what it can. Repeat it for more
+    /// Decide uncertain steps by trying their choices on this transcript or page with examples. Repeatable
     #[arg(long, value_name = "FILE")]
     example: Vec<PathBuf>,
-    /// Print the likeliest steps and the doubts as JSON, and ask nothing
+    /// Print the likeliest steps and the uncertain ones as JSON, and ask no questions
     #[arg(long)]
     json: bool,
-    /// Which listing to take from a text that has several
+    /// Take the Nth listing of a text that holds several
     #[arg(long, value_name = "N")]
     listing: Option<usize>,
-    /// Whose listing it is, if its key codes fit both models or its text names another calculator
+    /// Read the listing as this model's, if its key codes fit both or its text names another calculator
     #[arg(long, value_parser = model())]
     model: Option<Model>,
 }

@@ -24,8 +24,8 @@ use crate::files::STANDARD_INPUT;
 
 #[derive(Args)]
 pub struct LspOptions {
-    /// Use standard input and output, as is done anyway. Some editors insist on saying so
-    #[arg(long)]
+    /// Changes nothing, but some editors always pass it.
+    #[arg(long, hide = true)]
     stdio: bool,
 }
 

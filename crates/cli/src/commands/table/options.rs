@@ -5,40 +5,43 @@ use std::path::PathBuf;
 use clap::Args;
 use hp67_workbench::table::{Quantity, Rounding, TableFormat};
 
-use crate::arguments::{MachineOptions, PROGRAM};
+use crate::arguments::{MachineOptions, PROGRAM, help};
 
 const EXAMPLES: &str = "Examples:
   hp67 table --for x=0..90:0.5 --keys '{x} SIN' -o sine.svg
-  hp67 table super-bagels --for seed=1..1000000 --keys '{seed} A' --keys '1234 E [AT 075]' --show R4,R3,R2,R1 --count";
+  hp67 table factors --for x=90..99 --keys '{x} A' --show tape";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 #[command(mut_arg("write_card", |option| option.hide(true)))]
+#[command(mut_arg("max_steps", help("Give up after N program steps from one line of keys [default: 10000000]")))]
+#[command(mut_arg("force", help("Let the picture replace a file that is not a plot, or has been edited")))]
 pub struct TableOptions {
     #[arg(help = PROGRAM)]
     pub program: Option<PathBuf>,
-    /// An input: NAME=FROM..TO, NAME=FROM..TO:STEP or NAME=A,B,C. Repeat it for a grid
+    /// An input and its values, as in n=1..10, x=0..1:0.25 or p=2,3,5. Repeat it to try every combination
     #[arg(long = "for", value_name = "NAME=VALUES", required_unless_present = "from")]
     pub variables: Vec<String>,
-    /// A spreadsheet saved as CSV, whose named columns are inputs
+    /// Take the inputs from the named columns of this CSV file
     #[arg(long, value_name = "FILE")]
     pub from: Option<PathBuf>,
-    /// The keys for each row, in which {NAME} enters a value. Repeat it for more lines of keys
+    /// The keys to press for each row, where {NAME} keys in that input's value. Repeatable
     #[arg(long, required = true, allow_hyphen_values = true)]
     pub keys: Vec<String>,
-    /// Keys to press once, which give the calculator that every row starts from. Repeatable
+    /// Keys to press once beforehand. Every row starts from the calculator as they leave it. Repeatable
     #[arg(long, value_name = "KEYS", allow_hyphen_values = true)]
     pub setup: Vec<String>,
-    /// The results of each row: registers, display, tape or shown [default: X]
+    /// What to print for each row: a register such as X or R1, display, tape, or shown for the values that PAUSE
+    /// shows [default: X]
     #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
     pub show: Vec<Quantity>,
     /// Round an input of more than ten digits, which is otherwise an error
     #[arg(long)]
     round: bool,
-    /// Give each distinct result once, with the number of rows that have it
+    /// Print each different result once, with the number of rows that gave it
     #[arg(long)]
     pub count: bool,
-    /// Print CSV
+    /// Print CSV, for a spreadsheet
     #[arg(long, conflicts_with = "json")]
     csv: bool,
     /// Print one JSON object a line
