@@ -1,5 +1,7 @@
 //! The project that `docs/guide/rust.md` has its reader make.
 
+#![expect(clippy::disallowed_macros, clippy::disallowed_types, reason = "the reader's project is a front end")]
+
 use std::process::Command;
 
 #[path = "doubler/tests/double.rs"]
