@@ -19,6 +19,7 @@ pub enum Action {
     /// A line of keys. While a program runs, it waits for the next pause or stop.
     Keys(Keys),
     /// A physical key goes down. It stops a running program, starts a pause again, and cuts the HP-67's review short.
+    /// At full pace it also counts as a key after that review, if the program is about to stop or pause.
     KeyDown(PhysicalKey),
     /// A physical key comes up. A stopped calculator waits for that before it takes a line of keys.
     KeyUp(PhysicalKey),

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use hp67_compiler::{Compiled, Input, Stroke};
-use hp67_machine::{Activity, Calculator, Meaning, Mode, Model, PhysicalKey};
+use hp67_machine::{Activity, Calculator, Meaning, Mode, Model, PhysicalKey, Step};
 use serde::{Deserialize, Serialize};
 
 use super::log::{Log, Mark};
@@ -148,6 +148,9 @@ impl Debugger {
         let mut watcher = Watcher::new(&mut self.log, &mut self.halts, self.session.calculator(), wants_time);
         let outcome = action(&mut self.session, &mut self.script, &mut watcher);
         let news = watcher.news;
+        if self.session.edits() != edits {
+            self.log.figures.clear();
+        }
         if self.session.edits() != edits && self.calculator().mode() == Mode::Program {
             self.halts.renumber(&Renumbering::between(old.codes(), self.session.calculator().program().codes()));
         }
@@ -188,6 +191,7 @@ impl Debugger {
     pub fn advance(&mut self, max_steps: u64, wants_time: bool) -> News {
         self.remember();
         self.split_line_after_edit();
+        let first_step = self.calculator().counter();
         let (progress, mut news) = self.watch(wants_time, |session, script, watcher| {
             let Some(script) = script else { return Ok(Progress::Done) };
             let progress = session.advance(script, max_steps, watcher);
@@ -198,7 +202,12 @@ impl Debugger {
         });
         match progress {
             Ok(Progress::Handled) => {}
-            Ok(Progress::Ran(steps)) => self.count_steps(steps),
+            Ok(Progress::Ran(steps)) => {
+                self.count_steps(steps);
+                if news.has_output {
+                    self.note_figure(first_step, steps, news.has_paused);
+                }
+            }
             Ok(wait @ (Progress::Pausing | Progress::AwaitsCard)) => {
                 self.history.pop_back();
                 news.is_pausing = wait == Progress::Pausing;
@@ -216,6 +225,17 @@ impl Debugger {
             self.history.clear();
         }
         news
+    }
+
+    /// Only the last step of a slice can put anything out. The counter is past it, unless it is a `PAUSE`.
+    fn note_figure(&mut self, first_step: Step, steps: u64, has_paused: bool) {
+        let counter = self.calculator().counter();
+        let step = match steps {
+            1 => first_step,
+            _ if has_paused => counter,
+            _ => counter.back(1),
+        };
+        self.log.figures.note(step, &self.session);
     }
 
     /// The keys that try out an edit get a record of their own, so that they can be a test of the edited program.
@@ -252,6 +272,7 @@ impl Debugger {
         self.stop();
         self.session = replaced;
         self.halts.renumber(&renumbering);
+        self.log.figures.clear();
         self.begin_anew();
         true
     }
@@ -264,6 +285,7 @@ impl Debugger {
     /// Takes a calculator that has just been switched on. Only the paper and the list of keys stay.
     pub fn restart(&mut self, session: Session) {
         self.stop();
+        self.log.figures.clear();
         *self = Self { log: std::mem::take(&mut self.log), ..Self::new(session) };
     }
 

@@ -32,6 +32,7 @@ impl Player {
     /// What a key would do if it went down now.
     pub fn meaning(&self, key: PhysicalKey) -> Meaning {
         match self.state() {
+            _ if self.can_skip_review() => Prefix::default().then(key),
             _ if self.clock.review.is_some() => Meaning::Interruption,
             State::Halted => Prefix::default().then(key),
             _ => self.calculator().meaning(key),
@@ -69,6 +70,11 @@ impl Player {
             _ => down,
         });
         self.waiting.extend(down.map(|key| Waiting::Touch(Touch::Up(key))));
+    }
+
+    /// Whether anything waits but the release of a key.
+    pub(super) fn has_input_waiting(&self) -> bool {
+        self.waiting.iter().any(|waiting| !matches!(waiting, Waiting::Touch(Touch::Up(_))))
     }
 
     fn waiting_keys(&self) -> impl DoubleEndedIterator<Item = Key> {
@@ -128,6 +134,7 @@ impl Player {
         })?;
         let is_due = match (self.state(), self.calculator().activity()) {
             _ if self.clock.review.is_some() || self.held_key().is_some() => true,
+            (State::Busy, Activity::Running) if self.clock.skips_reviews => false,
             (_, Activity::Running | Activity::WritingData) => true,
             (State::Busy, Activity::Idle) => false,
             _ => at == 0,

@@ -1,86 +1,85 @@
-//! The keys that a newcomer is told to try first.
+//! The keys that a newcomer is told to try first. They are the author's own, since a guess would mislead.
 
-use hp67_compiler::{Compiled, Input, Stroke, parse_keys};
-use hp67_machine::{Digit, Instruction, Key, Location, Number, Step, UserKey};
+use hp67_compiler::{Compiled, Stroke, parse_keys};
+use hp67_machine::{Key, Step};
 
-use crate::session::keys::starts_program;
-use crate::session::{Answer, Keys, Setup};
+use crate::session::keys::{spell_strokes, starts_program};
+use crate::testing::example::{Example, page};
+use crate::{Source, Suite};
 
-/// Enough to see what a routine does with its input.
-const TRIAL_STEPS: u64 = 2_000;
+/// More would not fit a line, and are better read in the instructions.
+const LONGEST: usize = 48;
 
-/// The first keys in the instructions that start the program. Without any, its first user key, after as many numbers
-/// as that is seen to use.
+/// The first keys in the instructions that start the program: between backticks, or else in a worked example.
 pub fn first_keys(program: &Compiled) -> String {
     if program.card.program.codes().is_empty() {
         return "3 ENTER 4 +".into();
     }
-    let starts = |keys: &&str| parse_keys(keys).value.iter().flatten().filter_map(Stroke::key).any(starts_program);
-    if let Some(quoted) = program.notes.split('`').skip(1).step_by(2).find(starts) {
-        return quoted.split_whitespace().collect::<Vec<_>>().join(" ");
-    }
-    let has_label = |key: &UserKey| program.card.program.find_label(key.label(), Step::FIRST).is_some();
-    let key = UserKey::ALL.into_iter().find(has_label).map_or(Instruction::RunStop.into(), Key::User);
-    let [both, other_y, other_x] = [(Digit::D3, Digit::D5), (Digit::D4, Digit::D5), (Digit::D3, Digit::D4)]
-        .map(|(y, x)| Effect::of(program, y, x, key));
-    match both {
-        _ if both.fails => key.to_string(),
-        _ if both != other_y => format!("3 ENTER 5 {key}"),
-        _ if both != other_x => format!("5 {key}"),
-        _ => key.to_string(),
-    }
+    quoted_keys(program).or_else(|| opening(page::examples(&program.notes).first()?, program)).unwrap_or_default()
 }
 
-/// What a key does with two numbers in the stack.
-#[derive(PartialEq)]
-struct Effect {
-    output: (Vec<String>, Vec<String>),
-    registers: Vec<Number>,
-    /// X, unless it is only left where it was.
-    result: Option<Number>,
-    fails: bool,
+/// The keys that start the first example of the page that a program came from, which may stand below its listing.
+pub fn first_keys_on_page(page: &Source, program: &Compiled) -> Option<String> {
+    opening(Suite::read(page).ok()?.first_example()?, program)
 }
 
-impl Effect {
-    fn of(program: &Compiled, y: Digit, x: Digit, key: Key) -> Self {
-        let mut session = Setup { max_steps: Some(TRIAL_STEPS), ..Setup::default() }.start(Some(program), Vec::new());
-        let mut answer = Answer::default();
-        let mut press = |keys: &[Key]| {
-            let strokes: Vec<Stroke> = keys.iter().map(|&key| Input::Key(key).into()).collect();
-            // A run that is cut short has shown enough.
-            let _ = session.press_observed(&Keys::from(strokes), &mut answer);
-            session.calculator().get(Location::X)
-        };
-        let before = press(&[Instruction::Digit(y), Instruction::Enter, Instruction::Digit(x)].map(Key::from));
-        let after = press(&[key]);
-        let calculator = session.calculator();
-        Self {
-            output: (answer.tape, answer.shown),
-            registers: Location::all().skip(Location::STACK.len()).map(|at| calculator.get(at)).collect(),
-            result: (after != before).then_some(after),
-            fails: calculator.error().is_some(),
-        }
+fn quoted_keys(program: &Compiled) -> Option<String> {
+    // What stands between Markdown's fences is no quotation.
+    let prose: String = program.notes.split("```").step_by(2).collect();
+    let starts = |keys: &String| parse_keys(keys).value.iter().flatten().any(|stroke| starts(stroke, program));
+    let quotations = prose.split('`').skip(1).step_by(2);
+    quotations.map(|keys| keys.split_whitespace().collect::<Vec<_>>().join(" ")).find(starts)
+}
+
+/// An example's keys up to the first that starts the program, without those for its pauses.
+fn opening(example: &Example, program: &Compiled) -> Option<String> {
+    let strokes = example.exchanges.iter().flat_map(|exchange| &exchange.keys.strokes);
+    let mut strokes: Vec<Stroke> = strokes.map(|stroke| stroke.input.into()).collect();
+    let start = strokes.iter().position(|stroke| stroke.key().is_some_and(starts_program))?;
+    strokes.truncate(start + 1);
+    let keys = spell_strokes(&strokes);
+    (example.fault.is_none() && starts(&strokes[start], program) && keys.len() <= LONGEST).then_some(keys)
+}
+
+/// A key whose label the program lacks is meant for another one.
+fn starts(stroke: &Stroke, program: &Compiled) -> bool {
+    match stroke.key() {
+        Some(Key::User(key)) => program.card.program.find_label(key.label(), Step::FIRST).is_some(),
+        key => key.is_some_and(starts_program),
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use hp67_compiler::ReadOptions;
+
     use super::*;
 
+    const LISTING: &str = "001 LBL B\n002 X^2\n003 +\n004 RTN\n";
+    const EXAMPLE: &str = "Keystrokes   Outputs\n7 ENTER   7.00\n2 CHS B   11.00\n3 B   20.00\n";
+
+    fn read(text: &str) -> Compiled {
+        hp67_compiler::read(text.as_bytes(), &ReadOptions::default()).into_result().unwrap()
+    }
+
     #[test]
-    fn the_keys_fit_the_program() {
-        for (source, keys) in [
-            ("LBL A X^2 RTN", "5 A"),
-            ("LBL B STO 1 RTN LBL c RTN", "5 B"),
-            ("LBL c * RTN", "3 ENTER 5 c"),
-            ("LBL A CLREG RTN", "A"),
-            ("LBL A 0 LBL 1 1 + PAUSE GTO 1", "A"),
-            ("LBL A ASIN RTN", "A"),
-            ("2 *", "5 R/S"),
-            ("; `1` is a seed, as in `.5 B`.\nLBL A RTN LBL B STO 0 RTN", ".5 B"),
+    fn the_keys_are_those_of_the_program_s_own_example() {
+        for (above, keys) in [
+            ("; `1` is a seed, as in `.5 B`.", ".5 B"),
+            (EXAMPLE, "7 ENTER 2 CHS B"),
+            (&EXAMPLE.replace('B', "C"), ""),
+            ("Adds a square.", ""),
         ] {
-            assert_eq!(first_keys(&hp67_compiler::compile(source).into_result().unwrap()), keys, "{source}");
+            assert_eq!(first_keys(&read(&format!("{above}\n\n{LISTING}"))), keys, "{above}");
         }
         assert_eq!(first_keys(&Compiled::default()), "3 ENTER 4 +");
+    }
+
+    #[test]
+    fn an_example_below_the_listing_is_found_on_the_page() {
+        let text = format!("{LISTING}\n{EXAMPLE}");
+        let keys = first_keys_on_page(&Source::new("page.txt", &*text), &read(&text));
+        assert_eq!(keys.as_deref(), Some("7 ENTER 2 CHS B"));
+        assert_eq!(first_keys_on_page(&Source::new("page.txt", LISTING), &read(LISTING)), None);
     }
 }

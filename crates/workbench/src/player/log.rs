@@ -1,9 +1,10 @@
 //! What has been pressed and put out, from which come the paper, the list of keys and the saved transcript.
 
-use hp67_compiler::{Group, Stop, Stroke};
-use hp67_machine::{Calculator, Event, Model, Step};
+use hp67_compiler::{Group, Input, Stop, Stroke};
+use hp67_machine::{Calculator, Event, Key, Model, Step};
 use serde::{Deserialize, Serialize};
 
+use super::figures::Figures;
 use super::paper::Paper;
 use crate::session::keys::{is_numeral, spell_strokes};
 use crate::session::line::Line;
@@ -13,6 +14,8 @@ use crate::session::{Given, MOST_LINES};
 pub struct Log {
     pub records: Vec<Record>,
     pub paper: Paper,
+    #[serde(skip)]
+    pub figures: Figures,
     /// How many lines the records hold.
     #[serde(skip)]
     lines: usize,
@@ -53,6 +56,9 @@ impl Log {
     }
 
     pub fn give(&mut self, given: Given, calculator: &Calculator) {
+        if matches!(given, Given::AtRest(Input::Key(Key::User(_)))) {
+            self.figures.clear();
+        }
         if let Some(record) = self.records.last_mut() {
             record.given.push(given);
             record.stopped_at = matches!(given, Given::Stop(_)).then(|| calculator.counter());
@@ -137,6 +143,7 @@ impl Log {
             record.stopped_at = mark.stopped_at;
         }
         self.paper.rewind(mark.paper);
+        self.figures.clear();
         self.count_lines();
     }
 }

@@ -21,6 +21,8 @@ pub enum Message {
     Interrupted(Interruption),
     /// A line with brackets came during a pause, and was dropped.
     BracketsInPause,
+    /// A line began with digits while a number was still being keyed in.
+    NumbersJoined,
     /// The program has halted after so many steps.
     BudgetUsed(u64),
     /// The program has halted before a step with a breakpoint.
@@ -61,6 +63,9 @@ impl fmt::Display for Message {
             Self::Interrupted(why) => why.fmt(f),
             Self::BracketsInPause => {
                 f.write_str("Those keys came during a PAUSE, where brackets mean nothing, and were not pressed.")
+            }
+            Self::NumbersJoined => {
+                f.write_str("The two numbers have joined into one. ENTER between them keeps them apart.")
             }
             Self::BudgetUsed(budget) => write!(f, "The budget of {budget} steps is used up."),
             Self::Breakpoint { step, code } => write!(f, "Breakpoint at step {step}, {code}."),

@@ -22,10 +22,13 @@
 //! ```
 
 mod action;
+mod board;
 mod bookmark;
 mod debugger;
 mod faceplate;
+mod figures;
 mod hint;
+mod instructions;
 mod log;
 mod message;
 mod pace;
@@ -40,13 +43,17 @@ mod watcher;
 use std::collections::{BTreeSet, VecDeque};
 
 use hp67_compiler::{CardFile, Compiled};
-use hp67_machine::{Calculator, Location, Model, Number, Program, Step};
+use hp67_machine::{Activity, Calculator, Location, Model, Number, Program, Step};
 
 pub use self::action::{Action, Breakpoint};
+pub use self::board::Board;
 pub use self::bookmark::Bookmark;
 use self::debugger::Debugger;
 pub use self::debugger::State;
 use self::faceplate::Waiting;
+pub use self::figures::Figure;
+pub use self::hint::first_keys_on_page;
+pub use self::instructions::Block;
 pub use self::log::Record;
 pub use self::message::Message;
 pub use self::pace::Pace;
@@ -192,7 +199,18 @@ impl Player {
         &self.loaded
     }
 
-    /// Keys for a newcomer to try first.
+    /// The latest value under each of the source's labels, since a key from A to e last started the program.
+    pub fn figures(&self) -> Vec<Figure> {
+        let is_held = self.is_reviewing() || self.calculator().activity() == Activity::Pausing;
+        self.debugger.log.figures.all(self.session(), is_held)
+    }
+
+    /// The square of a [`Board`] that X would stand for.
+    pub fn square(&self) -> Option<u16> {
+        in_full(self.calculator().get(Location::X)).parse().ok()
+    }
+
+    /// Keys for a newcomer to try first, from the program's instructions. It is empty if those have no example.
     pub fn first_keys(&self) -> &str {
         &self.first_keys
     }

@@ -2,12 +2,14 @@
 
 use std::time::Duration;
 
-use hp67_machine::{Card, DataCard, Instruction, Location, Meaning, Mode, Model, PhysicalKey, PrintMode, Register};
+use hp67_machine::{
+    Card, DataCard, Digit, Instruction, Location, Meaning, Mode, Model, PhysicalKey, PrintMode, Register,
+};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
-use super::{Action, Pace, Player, State};
+use super::{Action, Figure, Message, Pace, Player, State};
 use crate::{Setup, Source, replay};
 
 struct Person {
@@ -15,6 +17,7 @@ struct Person {
     listing: Source,
     now: Duration,
     written: Vec<DataCard>,
+    messages: Vec<Message>,
 }
 
 impl Person {
@@ -22,7 +25,7 @@ impl Person {
         let setup = Setup::default().with_program("test.hp67").with_model(model).with_printer(PrintMode::Normal);
         let program = hp67_compiler::compile(listing).into_result().unwrap();
         let (player, listing) = (Player::new(setup, Some(program), Vec::new()), Source::new("test.hp67", listing));
-        Self { player, listing, now: Duration::ZERO, written: Vec::new() }
+        Self { player, listing, now: Duration::ZERO, written: Vec::new(), messages: Vec::new() }
     }
 
     /// Ticks as a front end does, for so many milliseconds. A program that takes no time gets a few slices.
@@ -31,6 +34,7 @@ impl Person {
         for _ in 0..40 {
             let tick = self.player.tick(self.now);
             self.written.extend(tick.written);
+            self.messages.extend(tick.message);
             match tick.wait.filter(|&wait| self.now + wait <= end) {
                 Some(wait) => self.now += wait,
                 None => break,
@@ -134,7 +138,16 @@ fn every_press_starts_a_pause_again_from_the_release_or_on_the_hp97_from_the_pre
 #[test]
 fn a_press_holds_a_value_of_prstk_and_its_release_goes_on_to_the_next() {
     let mut person = Person::new(Model::Hp67, "LBL A 1 ENTER 2 ENTER 3 ENTER 4 PRSTK 5");
-    person.tap("A").sees("1.00").wait(3_300).sees("2.00").down("7").wait(60_000).sees("2.00");
+    person
+        .act(Action::Pace(Some(Pace::Real)))
+        .tap("A")
+        .wait(1_500)
+        .sees("1.00")
+        .wait(3_300)
+        .sees("2.00")
+        .down("7")
+        .wait(60_000)
+        .sees("2.00");
     person.up("7").sees("3.00").wait(3_100).sees("3.00").wait(9_000).sees("4.00");
     assert_eq!((person.player.state(), person.player.calculator().counter().number()), (State::Idle, 10));
 }
@@ -142,9 +155,82 @@ fn a_press_holds_a_value_of_prstk_and_its_release_goes_on_to_the_next() {
 #[test]
 fn a_press_ends_prtx_on_release_and_preg_at_once() {
     let mut person = Person::new(Model::Hp67, "R/S");
-    person.tap("5 f R/S").sees("5.").down("7").wait(60_000).sees("5.").up("7").sees("5.00");
+    person
+        .act(Action::Pace(Some(Pace::Real)))
+        .tap("5")
+        .wait(1_000)
+        .tap("f R/S")
+        .sees("5.")
+        .down("7")
+        .wait(60_000)
+        .sees("5.")
+        .up("7")
+        .sees("5.00");
     person.tap("h 3").sees("0.00").down("7").sees("5.00").up("7").tap("1").sees("1.");
     assert_eq!(person.replayed_keys(), ["5 PRTX", "PREG", "1"]);
+}
+
+#[test]
+fn at_full_pace_a_press_during_a_review_counts() {
+    for review in ["PRTX", "PRSTK", "PREG", "PRTX PRTX GSB 1"] {
+        let mut person = Person::new(Model::Hp67, &format!("LBL A {review} 2 * RTN LBL 1 PRTX RTN"));
+        assert!(person.tap("4 A").wait(1_000).player.is_reviewing());
+        assert_eq!(person.player.meaning(person.key("1")), Meaning::Key(Instruction::Digit(Digit::D1).into()));
+        person.tap("1 3 +").sees("21.00").tap("A").tap("f 9").sees("6.48");
+        assert_eq!(person.replayed_keys(), ["4 A", "13 +", "A", "SQRT"], "{review}");
+    }
+}
+
+#[test]
+fn at_full_pace_a_line_or_a_key_for_a_pause_does_not_wait_for_a_review() {
+    let mut person = Person::new(Model::Hp67, "LBL A PRTX 2 * RTN LBL B PRTX PAUSE + RTN");
+    person.tap("4 A").act(Action::Keys("1 +".parse().unwrap())).sees("9.00");
+    person.tap("B").tap("7").wait(2_000).sees("16.00");
+    assert_eq!(person.replayed_keys(), ["4 A", "1 +", "B [7]"]);
+}
+
+#[test]
+fn a_press_during_a_review_still_stops_a_program_that_would_not_end() {
+    let mut person = Person::new(Model::Hp67, "LBL A 1 + PRTX GTO A");
+    person.tap("A").wait(6_000).tap("7").sees("2.00");
+    assert_eq!((person.player.state(), person.player.paper().lines().count()), (State::Idle, 2));
+    assert_eq!(person.replayed_keys(), ["A [AFTER 9]"]);
+}
+
+#[test]
+fn a_line_whose_digits_join_the_last_number_is_warned_of() {
+    for (lines, display, is_warned) in [
+        (["3", "4"], "34.", true),
+        (["1 ENTER 3", ".5 +"], "4.50", true),
+        (["A", "3"], "3.", false),
+        (["3 ENTER", "4"], "4.", false),
+        (["3", "CHS"], "-3.", false),
+    ] {
+        let mut person = Person::new(Model::Hp97, "LBL A 1 RTN");
+        for line in lines {
+            person.player.type_line(line);
+        }
+        assert_eq!(person.wait(0).sees(display).messages.contains(&Message::NumbersJoined), is_warned, "{lines:?}");
+    }
+}
+
+#[test]
+fn figures_take_their_labels_from_their_step_or_its_call() {
+    let source = "LBL A 1 GSB 1 ; shows: one\n2 GSB 1 ; shows: two\n3 GSB 1\n4 PRTX ; shows: four\nRTN ; shows: no\nLBL 1 PAUSE RTN";
+    let figures = |person: &Person| {
+        let spell =
+            |figure: Figure| format!("{}{}={}", if figure.is_current { ">" } else { "" }, figure.label, figure.value);
+        person.player.figures().into_iter().map(spell).collect::<Vec<_>>().join(" ")
+    };
+    for (model, printer) in [(Model::Hp67, PrintMode::Manual), (Model::Hp97, PrintMode::Trace)] {
+        let mut person = Person::new(model, source);
+        assert_eq!(figures(person.act(Action::PrintSwitch(printer))), "one= two= four=");
+        assert_eq!(figures(person.tap("A")), ">one=1.00 two= four=");
+        assert_eq!(figures(person.wait(1_400)), "one=1.00 >two=2.00 four=");
+        assert_eq!(figures(person.wait(1_400)), "one=1.00 two=2.00 four=");
+        assert_eq!(figures(person.wait(9_000)), "one=1.00 two=2.00 four=4.00");
+        assert_eq!(figures(person.tap("A")), ">one=1.00 two= four=");
+    }
 }
 
 #[test]

@@ -2,11 +2,13 @@
 
 use std::time::Duration;
 
-use hp67_machine::{Activity, DataCard, Instruction, Readout, RealTime};
+use hp67_compiler::Stroke;
+use hp67_machine::{Activity, Calculator, DataCard, Instruction, Readout, RealTime};
 
 use super::review::Review;
 use super::watcher::{Goal, News};
 use super::{Message, Pace, Player, State};
+use crate::session::keys::is_numeral;
 
 /// The steps between two looks at the clock at full speed.
 const SLICE: u64 = 100_000;
@@ -19,6 +21,8 @@ pub(super) struct Clock {
     pub step_ends: Option<Duration>,
     pub pause_ends: Option<Duration>,
     pub review: Option<Review>,
+    /// An input has cut a review short, and the run goes on without any more of them.
+    pub skips_reviews: bool,
 }
 
 /// What came of a [`Player::tick`].
@@ -37,12 +41,29 @@ impl Player {
     /// Does a little of what is due: a key, or at most 100,000 steps. `now` is the time since any fixed moment.
     pub fn tick(&mut self, now: Duration) -> Tick {
         let mut message = None;
+        self.skip_review_for_input();
         if let Some(news) = self.take_touch(now) {
             self.take_news(news, now, &mut message);
         }
         let wait = self.advance(now, &mut message);
         let wait = self.due_touch().map(|_| Duration::ZERO).or(wait);
         Tick { wait, message, written: self.debugger.session.take_written() }
+    }
+
+    /// At full pace a review is only there to be read, so it gives way to whatever the user does next.
+    fn skip_review_for_input(&mut self) {
+        if self.has_input_waiting() && self.can_skip_review() {
+            self.clock.review = None;
+            self.clock.skips_reviews = true;
+        }
+        self.clock.skips_reviews &= self.state() == State::Busy && self.calculator().activity() == Activity::Running;
+    }
+
+    /// Whether the HP-67 [holds a value](Self::is_reviewing), and a key would count all the same. A program that would run
+    /// on for long keeps its review, so that a press can still stop it there.
+    pub fn can_skip_review(&self) -> bool {
+        let is_at_full_pace = self.clock.review.is_some() && self.pace == Pace::Full;
+        is_at_full_pace && (self.state() == State::Halted || takes_keys_soon(self.calculator().clone()))
     }
 
     fn advance(&mut self, now: Duration, message: &mut Option<Message>) -> Option<Duration> {
@@ -64,6 +85,7 @@ impl Player {
             State::Busy => {}
             State::Idle => {
                 let strokes = self.next_line()?;
+                self.warn_of_joining(&strokes, message);
                 self.debugger.begin(strokes);
             }
         }
@@ -90,8 +112,9 @@ impl Player {
     fn take_news(&mut self, news: News, now: Duration, message: &mut Option<Message>) {
         *message = news.message.or(message.take());
         let start = self.clock.step_ends.filter(|&due| now.saturating_sub(due) < CATCHING_UP).unwrap_or(now);
+        let is_looked_at = self.debugger.log.is_pressed() && !self.clock.skips_reviews;
         match (news.review, self.pace) {
-            (Some((by, values)), pace) if pace == Pace::Real || self.debugger.log.is_pressed() => {
+            (Some((by, values)), pace) if pace == Pace::Real || is_looked_at => {
                 self.clock.review = Some(Review::new(by, values, start));
             }
             (_, Pace::Real) => self.clock.step_ends = Some(start + news.time.into()),
@@ -105,6 +128,7 @@ impl Player {
             if strokes.iter().any(|stroke| !stroke.pauses.is_empty() || stroke.stop.is_some()) {
                 *message = Some(Message::BracketsInPause);
             } else {
+                self.warn_of_joining(&strokes, message);
                 self.debugger.interject(strokes.iter().map(|stroke| stroke.input));
             }
             return Some(Duration::ZERO);
@@ -121,9 +145,26 @@ impl Player {
         Some(rest)
     }
 
+    /// Return looks as if it ended a number, but it is no key of the calculator.
+    fn warn_of_joining(&self, line: &[Stroke], message: &mut Option<Message>) {
+        let starts_with_number = line.first().is_some_and(|first| is_numeral(first.input));
+        if starts_with_number && self.calculator().is_entering() {
+            *message = Some(Message::NumbersJoined);
+        }
+    }
+
     /// What the display shows, which may be a value that the HP-67 holds in place of printing it. It does that at the
     /// real pace, and after a physical key.
     pub fn display(&self) -> Readout {
         self.clock.review.as_ref().and_then(Review::value).unwrap_or_else(|| self.calculator().display())
     }
+}
+
+/// Whether the program stops or pauses within a slice of steps.
+fn takes_keys_soon(mut calculator: Calculator) -> bool {
+    let mut left = SLICE;
+    while left > 0 && calculator.activity() == Activity::Running {
+        left = left.saturating_sub(calculator.run(left, &mut drop));
+    }
+    matches!(calculator.activity(), Activity::Idle | Activity::Pausing)
 }

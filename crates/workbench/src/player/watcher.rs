@@ -48,6 +48,10 @@ pub struct News {
     pub time: RealTime,
     /// What the HP-67 showed in place of printing, and by which instruction.
     pub review: Option<(Instruction, Vec<Readout>)>,
+    /// Something was printed or shown.
+    pub has_output: bool,
+    /// A `PAUSE` has begun.
+    pub has_paused: bool,
     /// A `PAUSE` waits for its end.
     pub is_pausing: bool,
     /// `WDATA` waits for a blank card, or for a key.
@@ -97,6 +101,8 @@ impl Observer for Watcher<'_> {
         {
             self.news.review.get_or_insert((by, Vec::new())).1.push(readout);
         }
+        self.news.has_output |= matches!(event, Event::Shown { .. } | Event::Printed(_));
+        self.news.has_paused |= matches!(event, Event::Shown { by: Instruction::Pause, .. });
         self.log.put_out(event, self.model);
     }
 

@@ -154,6 +154,10 @@ impl Suite {
         self
     }
 
+    pub(crate) fn first_example(&self) -> Option<&Example> {
+        self.examples.first()
+    }
+
     pub(crate) fn comments(&self) -> &[(usize, String)] {
         &self.comments
     }
