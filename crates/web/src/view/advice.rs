@@ -1,7 +1,7 @@
 //! The line above the calculator: what the calculator itself does not show, and what to do next.
 
 use hp67_machine::{Activity, Mode};
-use hp67_workbench::player::{Player, State};
+use hp67_workbench::player::{Pace, Player, State, first_keys_on_page};
 use serde::Serialize;
 
 use crate::program::built_in;
@@ -82,10 +82,20 @@ impl Advice {
         match Doing::of(player) {
             Doing::AwaitingCard => Self::remark("W/DATA asks for a card. Any key cancels.")
                 .with([Choice::primary("Insert a blank card", Request::BlankCard)]),
-            Doing::Running | Doing::Showing if player.has_keys_waiting() => {
+            Doing::Running if player.has_keys_waiting() => {
                 Self::remark("Running. Your keys wait for a pause or a stop.").with(stop)
             }
-            Doing::Running | Doing::Showing => Self::remark("Running…").with(stop),
+            Doing::Running => Self::remark("Running…").with(stop),
+            Doing::Showing if player.has_keys_waiting() => {
+                Self::remark("Still showing a result. Your keys wait for a pause or a stop.").with(stop)
+            }
+            Doing::Showing if player.can_skip_review() => {
+                Self::remark("Showing a result. You need not wait.").with(stop)
+            }
+            Doing::Showing if player.pace() == Pace::Full => {
+                Self::remark("Showing a result, and running on.").with(stop)
+            }
+            Doing::Showing => Self::remark("Still showing a result. Wait before you press a key.").with(stop),
             Doing::Pausing => Self::remark("Pause: the keys work now.").with(stop),
             Doing::Halted => {
                 answer.cloned().unwrap_or(Self::remark("Halted.")).with([Choice::plain("Continue", Request::Continue)])
@@ -110,9 +120,16 @@ impl Advice {
             Self::remark("Play:")
                 .with(games.map(|(id, game)| Choice::primary(&game.name, Request::Take { id: id.clone() })))
         } else {
-            let is_new = is_untouched && !player.first_keys().is_empty();
-            let text = if is_new { format!("To start, press {}", player.first_keys()) } else { program.name.clone() };
+            let keys = is_untouched.then(|| first_keys(player, program)).flatten();
+            let text = keys.map_or(program.name.clone(), |keys| format!("To start, press {keys}"));
             Self { offers_instructions: !player.loaded().notes.is_empty(), ..Self::remark(text) }
         }
+    }
+}
+
+fn first_keys(player: &Player, program: &OpenProgram) -> Option<String> {
+    match player.first_keys() {
+        "" => first_keys_on_page(&program.document().source(), player.loaded()),
+        keys => Some(keys.into()),
     }
 }

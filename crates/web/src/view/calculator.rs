@@ -1,7 +1,7 @@
 //! The calculator as the page shows it.
 
 use hp67_machine::{Flag, Location, Mode};
-use hp67_workbench::player::{Pace, Player, in_full};
+use hp67_workbench::player::{self, Pace, Player, in_full};
 use serde::Serialize;
 
 use super::advice::{Advice, Doing};
@@ -27,6 +27,9 @@ pub struct View {
     pub storage: StorageView,
     /// The end of the tape, or of what the HP-67 showed in passing.
     pub paper: Vec<String>,
+    pub figures: Vec<Figure>,
+    /// The square of a board that X stands for.
+    pub square: Option<u16>,
     pub registers: Vec<Register>,
     pub flags: Vec<bool>,
     pub modes: String,
@@ -46,6 +49,17 @@ pub struct Register {
     pub is_watched: bool,
 }
 
+/// The latest value under one of the source's labels, or nothing yet.
+#[derive(Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub struct Figure {
+    pub label: String,
+    pub value: String,
+    /// It is on the display now.
+    pub is_current: bool,
+}
+
 impl View {
     pub fn of(player: &Player, is_on: bool, advice: Advice, storage: StorageView) -> Self {
         let paper = player.paper().lines();
@@ -60,6 +74,7 @@ impl View {
             value: in_full(calculator.get(location)),
             is_watched: player.watches().contains(&location),
         };
+        let figure = |player::Figure { label, value, is_current, .. }| Figure { label, value, is_current };
         Self {
             is_on,
             doing: Doing::of(player),
@@ -71,6 +86,8 @@ impl View {
             advice,
             storage,
             paper: paper.skip(hidden).map(String::from).collect(),
+            figures: player.figures().into_iter().map(figure).collect(),
+            square: player.square(),
             registers: Location::all().map(register).collect(),
             flags: Flag::ALL.map(|flag| settings.flags.is_set(flag)).into(),
             modes: format!("{} {}", settings.format, settings.angle),

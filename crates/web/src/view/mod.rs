@@ -5,6 +5,7 @@ pub mod assistance;
 pub mod calculator;
 pub mod explanation;
 pub mod faceplate;
+pub mod instructions;
 pub mod program;
 pub mod shelf;
 pub mod storage;

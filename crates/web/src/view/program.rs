@@ -4,9 +4,10 @@ use hp67_compiler::import::{MarkedSource, MarkedStep};
 use hp67_compiler::{Diagnostic, Remedy, Severity};
 use hp67_machine::{Code, Step, UserKey};
 use hp67_workbench::Document;
-use hp67_workbench::player::Player;
+use hp67_workbench::player::{Board, Player};
 use serde::Serialize;
 
+use super::instructions::Passage;
 use crate::program::history::{Direction, History};
 use crate::program::open::OpenProgram;
 use crate::request::{Choice, Doubt, ModelName, Request};
@@ -33,6 +34,9 @@ pub struct ProgramView {
     /// Those of A to E, and then of a to e.
     pub legends: Vec<String>,
     pub instructions: String,
+    pub passages: Vec<Passage>,
+    /// The rows of the numbered squares in the instructions, if they have a board.
+    pub board: Vec<Vec<u16>>,
     /// Those in the calculator.
     pub steps: Vec<StepView>,
 }
@@ -114,6 +118,8 @@ impl ProgramView {
             summary: summary.flatten().map(|summary| summary.to_string()).unwrap_or_default(),
             legends: UserKey::ALL.map(|key| loaded.legends.get(key).into()).into(),
             instructions: loaded.notes.clone(),
+            passages: Passage::all_of(&loaded.notes),
+            board: Board::find(&loaded.notes).map(|board| board.rows).unwrap_or_default(),
             steps: loaded.card.program.numbered_codes().map(step).collect(),
         }
     }
