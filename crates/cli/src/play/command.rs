@@ -12,6 +12,8 @@ pub enum Command {
     Program,
     Keys(String),
     Act(Action),
+    Programs,
+    Load { program: PathBuf, discard: bool },
     Card(PathBuf),
     Save { file: String, overwrite: bool },
     Data { file: String, overwrite: bool },
@@ -21,7 +23,7 @@ pub enum Command {
 }
 
 /// Each command as help shows it: its form, its function key, and what it does.
-pub const COMMANDS: [(&str, &str, &str); 17] = [
+pub const COMMANDS: [(&str, &str, &str); 18] = [
     (":help", "F1", "this page; so does ?"),
     (":registers", "F2", "show or hide the registers and flags"),
     (":program", "F3", "show or hide the program"),
@@ -33,6 +35,7 @@ pub const COMMANDS: [(&str, &str, &str); 17] = [
     (":break 057|A|LBL 1", "F9", "set or remove a breakpoint; alone, at this step"),
     (":watch R1", "", "halt when a register changes, or stop watching it"),
     (":clear", "", "remove all breakpoints and watches"),
+    (":load NAME|FILE", "", "start afresh with a program; alone, list them"),
     (":card FILE", "", "insert a program or data card"),
     (":save FILE", "", "write the program; FILE's extension sets the format"),
     (":data FILE", "", "write the card that WDATA wrote last"),
@@ -80,6 +83,7 @@ impl Command {
             (":over", "") => Self::Act(Action::Over),
             (":clear", "") => Self::Act(Action::Clear),
             (":reload", "") => Self::Reload { discard: overwrite },
+            (":load", "") => Self::Programs,
             (":quit", "") => Self::Quit,
             (":pace", "") => Self::Act(Action::Pace(None)),
             (":break", "") => Self::Act(Action::Break(None)),
@@ -90,6 +94,7 @@ impl Command {
             (":watch", name) => Self::Act(Action::Watch(
                 Location::from_name(name).or_else(|| Location::from_name(&format!("R{name}")))?,
             )),
+            (":load", program) => Self::Load { program: program.into(), discard: overwrite },
             (":card", file) => Self::Card(file.into()),
             (":save", file) => Self::Save { file: file.into(), overwrite },
             (":data", file) => Self::Data { file: file.into(), overwrite },
@@ -105,6 +110,14 @@ fn place(text: &str) -> Option<Breakpoint> {
     }
     let name = text.strip_prefix("LBL").or_else(|| text.strip_prefix("lbl")).unwrap_or(text);
     Label::from_name(name.trim()).map(Breakpoint::Label)
+}
+
+/// What has been typed of the name, if the line is a command that opens a program or card.
+pub fn name_to_open(line: &str) -> Option<&str> {
+    let (word, name) = line.trim_start().split_once(' ')?;
+    let opens = matches!(Command::read(&format!("{word} a.hp67"))?, Ok(Command::Load { .. } | Command::Card(_)));
+    // `CARD` is also a key.
+    (opens && !word.eq_ignore_ascii_case("card")).then(|| name.trim_start())
 }
 
 /// People quote a name as they would for a shell, and a file manager does when it copies a path.

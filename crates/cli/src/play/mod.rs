@@ -4,7 +4,9 @@
 //! real world's keyboard and clock.
 
 mod app;
+mod aside;
 mod command;
+mod completion;
 mod help;
 mod prompt;
 mod screen;

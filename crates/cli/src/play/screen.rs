@@ -12,32 +12,42 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::Line;
-use ratatui::widgets::{Block, Borders, Paragraph, Wrap};
+use ratatui::widgets::{Block, Borders, Paragraph};
 
 use super::app::App;
+use super::aside::Aside;
 use super::help;
 
 /// The width of the display, the stack and the paper.
 const SIDE: u16 = 25;
-/// From this width the program has room beside the keys.
-const WIDE: u16 = 104;
+/// The least widths of the program and of the keys.
+const PROGRAM_WIDTH: u16 = 30;
+const KEYS_WIDTH: u16 = 18;
 const REGISTER_WIDTH: u16 = 20;
+/// A refusal ends with the way out, which must not be cut off.
+const MOST_MESSAGE_LINES: usize = 6;
 
 pub fn draw(frame: &mut Frame, app: &App, has_colour: bool) {
+    let said = message_lines(&app.message, frame.area().width);
+    let height = said.len().clamp(2, MOST_MESSAGE_LINES) as u16;
     let [main, message, prompt, hints] =
-        Layout::vertical([Fill(1), Length(2), Length(1), Length(1)]).areas(frame.area());
+        Layout::vertical([Fill(1), Length(height), Length(1), Length(1)]).areas(frame.area());
     if app.shows_help {
         draw_help(frame, app, main.union(message));
     } else {
         draw_calculator(frame, app, main);
-        let lines: Vec<_> = app.message.lines().map(|line| Line::from(printable(line))).collect();
-        frame.render_widget(Paragraph::new(lines).wrap(Wrap { trim: true }).yellow(), message);
+        frame.render_widget(Paragraph::new(said).yellow(), message);
     }
     draw_prompt(frame, app, prompt);
     frame.render_widget(Line::from(hint(app)).reversed(), hints);
     if !has_colour {
         frame.buffer_mut().content.iter_mut().for_each(|cell| (cell.fg, cell.bg) = (Color::Reset, Color::Reset));
     }
+}
+
+fn message_lines(message: &str, width: u16) -> Vec<Line<'static>> {
+    let wrapped = |line| help::wrapped(&printable(line), width.max(1).into());
+    message.lines().flat_map(wrapped).map(Line::from).collect()
 }
 
 fn draw_calculator(frame: &mut Frame, app: &App, area: Rect) {
@@ -50,17 +60,43 @@ fn draw_calculator(frame: &mut Frame, app: &App, area: Rect) {
     draw_card(frame, app, card);
     frame.render_widget(Paragraph::new(registers).block(pane("Registers").borders(Borders::TOP)), bottom);
 
-    let [stack, centre, paper] = Layout::horizontal([Length(SIDE), Fill(1), Length(SIDE - 1)]).areas(middle);
+    if let Some(programs) = &app.programs {
+        return draw_programs(frame, programs, middle);
+    }
+    let [stack, rest] = Layout::horizontal([Length(SIDE), Fill(1)]).areas(middle);
     frame.render_widget(Paragraph::new(stack_lines(app)).block(pane("Stack")), stack);
-    draw_paper(frame, app, paper);
     let shows_program = app.shows_program || calculator.mode() == Mode::Program || app.player.state() == State::Halted;
-    let [keys, program] = match (shows_program, area.width >= WIDE) {
+    let centre = draw_right_side(frame, app, rest, if shows_program { PROGRAM_WIDTH } else { KEYS_WIDTH });
+    let [keys, program] = match (shows_program, centre.width >= SIDE + PROGRAM_WIDTH) {
         (false, _) => [centre, Rect::ZERO],
         (true, false) => [Rect::ZERO, centre],
         (true, true) => Layout::horizontal([Length(SIDE), Fill(1)]).areas(centre),
     };
     draw_keys(frame, app, keys);
     draw_program(frame, app, program);
+}
+
+fn draw_programs(frame: &mut Frame, programs: &[(String, String)], area: Rect) {
+    let line =
+        |(name, purpose): &(String, String)| Line::from(vec![format!(" {name:14}").bold(), purpose.clone().into()]);
+    frame.render_widget(Paragraph::new(Vec::from_iter(programs.iter().map(line))).block(pane("Programs")), area);
+}
+
+/// Draws the paper under the asides that fit, and returns what is left of the area. `spared` columns are left at least.
+fn draw_right_side(frame: &mut Frame, app: &App, area: Rect, spared: u16) -> Rect {
+    let fits = |aside: &Aside| {
+        aside.width() <= area.width.saturating_sub(spared).into() && aside.height() <= area.height.into()
+    };
+    let asides: Vec<Aside> = Aside::all_of(&app.player).filter(fits).collect();
+    let width = asides.iter().map(|aside| aside.width() as u16).fold(SIDE - 1, u16::max);
+    let [left, mut right] = Layout::horizontal([Fill(1), Length(width)]).areas(area);
+    for aside in asides {
+        let [own, below] = Layout::vertical([Length(aside.height() as u16), Fill(1)]).areas(right);
+        frame.render_widget(Paragraph::new(aside.lines).block(pane(aside.title)), own);
+        right = below;
+    }
+    draw_paper(frame, app, right);
+    left
 }
 
 fn pane(title: &str) -> Block<'static> {
@@ -75,7 +111,11 @@ fn draw_display(frame: &mut Frame, app: &App, area: Rect) {
     let calculator = app.player.calculator();
     let state = match (app.player.state(), calculator.activity()) {
         (State::Halted, _) => format!("halted at {}", calculator.counter()),
-        (_, Activity::Pausing) => "PAUSE".into(),
+        _ if app.player.is_reviewing() => "showing a result".into(),
+        (_, Activity::Pausing) => {
+            let current = app.player.figures().into_iter().find(|figure| figure.is_current);
+            current.map_or("PAUSE".into(), |figure| format!("PAUSE  {}", figure.label))
+        }
         (_, Activity::Running) => format!("running {}", calculator.counter()),
         _ => format!("{} {}", calculator.mode(), calculator.counter()),
     };
@@ -259,6 +299,7 @@ fn hint(app: &App) -> &'static str {
         _ if app.shows_help => " Space, Up, Down scroll   Esc closes   Ctrl-D quit",
         (State::Halted, _) => " F5 continue  F6 back  F7 step  F8 over  F9 breakpoint  ? help  Ctrl-C stop",
         (_, Activity::Pausing) => " PAUSE waits while you type; Return presses the keys   Ctrl-C stop",
+        _ if app.player.is_reviewing() => " Still showing a result; your keys wait for it   F4 pace   Ctrl-C stop",
         (State::Busy, _) if app.player.has_keys_waiting() => {
             " Your keys wait for a stop or a PAUSE   Ctrl-C stop   Ctrl-D quit"
         }

@@ -325,3 +325,82 @@ fn no_line_of_help_is_wider_than_80_columns_leave() {
         assert_eq!(super::help::lines(&player, 78), super::help::lines(&player, 500), "{}", source.name());
     }
 }
+
+#[test]
+fn without_a_program_they_are_listed_and_the_calculator_works() {
+    let mut player = Player::new("factors");
+    player.app = App::new(Setup::default(), Prepared::default(), None, Pace::Full);
+    player.snapshot("programs", 80, 24);
+    assert!(player.types("3 ENTER 4 +\n").screen(80, 24).contains("Stack"));
+    assert_eq!(player.place(), "000 7.00");
+    assert!(player.types(":load\n").screen(80, 24).contains("queenboard"));
+    assert!(player.types(":lo\tque\t\n").app.message.contains("such as: 55 A"));
+    let transcript = player.types("55 A\n:transcript FOLDER/t\n").saved("t");
+    assert!(
+        transcript.contains("program: queenboard\n") && transcript.ends_with("\n\n> 55 A\n= 75.\n"),
+        "{transcript}"
+    );
+}
+
+#[test]
+fn load_completes_the_name_of_a_file_and_keeps_the_pace() {
+    let mut player = Player::new("LBL A RTN");
+    for name in ["my größe.hp67", "my grün.hp67"] {
+        std::fs::write(player.folder.path().join(name), "LBL A X^2 RTN").unwrap();
+    }
+    assert_eq!(player.types(":pace real\n:load FOLDER/m\t").app.message, "my größe.hp67  my grün.hp67");
+    assert_eq!(player.types("ü\t\n3 A\n").waits(2.0).app.player.display().trimmed(), "9.00");
+    assert_eq!(player.app.player.pace(), Pace::Real);
+    assert!(player.types(":reload\n").app.message.contains("my grün.hp67"));
+    assert_eq!(player.types(":save! FOLDER/program.hp67\n").saved("program.hp67"), "LBL A RTN");
+}
+
+#[test]
+fn load_loses_no_edit_and_takes_no_doubtful_text() {
+    let mut player = Player::new("LBL A RTN");
+    std::fs::write(player.folder.path().join("doubt.txt"), "001 LBL A 31 25 11\n002 SIN 31 63\n003 RTN 35 22\n")
+        .unwrap();
+    assert!(player.types("PRGM SST CHS RUN\n:load factors\n").app.message.contains("`:load! NAME` drops it"));
+    for (name, why) in [("FOLDER/doubt.txt", "key code"), ("factor", "did you mean"), ("-", "must be a file")] {
+        assert!(player.types(&format!(":load! {name}\n")).app.message.contains(why), "{}", player.app.message);
+    }
+    assert!(player.types(":load! FOLDER/doubt.txt\n").screen(80, 24).contains("in doubt"));
+    assert_eq!(player.types("2 A\n").app.player.display().trimmed(), "-2.00");
+    assert_eq!(player.types(":load! factors\n6 A\n").app.player.display().trimmed(), "3.");
+}
+
+#[test]
+fn two_lines_of_numbers_join_with_a_warning() {
+    let mut player = Player::new("LBL A RTN");
+    assert_eq!(player.types("3\n").app.message, "");
+    assert!(player.types("4\n").app.message.contains("have joined"));
+    assert_eq!(player.place(), "000 34.");
+    assert_eq!(player.types(":back\n").place(), "000 3.");
+}
+
+#[test]
+fn at_the_real_pace_the_hp67_says_that_it_still_shows_a_result() {
+    let mut player = Player::new("LBL A PRTX RTN");
+    player.app.player.change_model(hp67_machine::Model::Hp67);
+    assert!(player.types(":pace real\nA\n").waits(2.0).screen(80, 24).contains("Still showing a result"));
+    assert!(!player.types("12\n").waits(6.0).screen(80, 24).contains("showing"));
+    assert_eq!(player.app.player.display().trimmed(), "12.");
+}
+
+#[test]
+fn a_game_has_its_board_or_its_figures_in_view() {
+    Player::new("queenboard").types("55 A\n").snapshot("board", 80, 24);
+    Player::new("lander").types("A\n").waits(5.5).snapshot("figures", 80, 24);
+}
+
+#[test]
+fn a_page_s_table_keeps_its_columns_and_its_example_gives_the_hint() {
+    let mut player = Player::new("LBL A RTN");
+    let table = "Step\tWhat to do\tKeys\n1\tKey in the side of the square\tA\n";
+    let page = format!("{table}\n001 LBL A\n002 X^2\n003 RTN\n\nKeystrokes   Outputs\n12 A   144.00\n");
+    std::fs::write(player.folder.path().join("page.txt"), page).unwrap();
+    assert!(player.app.message.starts_with("Type keys and press Return.\n"));
+    assert!(player.types(":load FOLDER/page.txt\n").app.message.contains("such as: 12 A\n"));
+    let rows = ["Step  What to do          Keys", "1     Key in the side of  A", "      the square"];
+    assert_eq!(super::help::lines(&player.app.player, 30)[..3], rows);
+}

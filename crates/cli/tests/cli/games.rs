@@ -1,7 +1,7 @@
 //! The programs that ship, and the games' published examples.
 
 use hp67_machine::PrintMode;
-use hp67_workbench::{Setup, Source, transcript};
+use hp67_workbench::{Answer, Session, Setup, Source, transcript};
 
 use crate::{Folder, WORKSPACE, hp67, snapshot};
 
@@ -30,6 +30,34 @@ fn the_published_answers() {
     );
     assert!(run("super-bagels", &["9 B"], &[]).ends_with("= Error\n"));
     assert!(run("queenboard", &QUEEN, &[]).ends_with("> 55 A\n= 75.\n> 97 A\n= 127.\n> 148 A\n= 158.\n"));
+}
+
+/// The keys between backticks are pressed in turn. Where `shows` or `prints` follows them, the numbers in the rest of the
+/// sentence must be the first that they put out.
+#[test]
+fn the_figures_in_the_instructions_are_what_their_keys_give() {
+    fn numbers(text: &str) -> impl Iterator<Item = f64> {
+        text.split_whitespace().filter_map(|word| word.trim_end_matches([',', ':', '.']).parse().ok())
+    }
+    let mut checked = Vec::new();
+    for source in Source::all_built_in() {
+        let text = hp67(&["programs", source.name()]).ok().split_whitespace().collect::<Vec<_>>().join(" ");
+        let mut session = Session::open(&source).unwrap();
+        for quotation in text.split('`').skip(1).collect::<Vec<_>>().chunks(2) {
+            let (keys, sentence) = (quotation[0], quotation[1].split(". ").next().unwrap());
+            let Answer { shown, tape, display, .. } = session.press(keys).unwrap();
+            let output = match sentence.split_whitespace().next() {
+                Some("shows") => format!("{} {display}", shown.join(" ")),
+                Some("prints") => tape.join(" "),
+                _ => String::new(),
+            };
+            let stated: Vec<f64> = numbers(sentence).collect();
+            assert_eq!(Vec::from_iter(numbers(&output).take(stated.len())), stated, "{}: {keys}", source.name());
+            checked.extend(stated.first().map(|_| source.name().to_owned()));
+        }
+    }
+    checked.dedup();
+    assert_eq!(checked, ["super-bagels", "queenboard", "lander", "factors", "loan"]);
 }
 
 /// The library's tests hold the snapshots.

@@ -3,18 +3,23 @@
 use std::path::Path;
 
 use hp67_machine::DataCard;
+use hp67_workbench::Setup;
 use hp67_workbench::player::Action;
 
 use super::App;
 use crate::failure::{Show, count};
 use crate::files::{Contents, Force, NotWritten, Output, Prepared, is_standard_input};
 use crate::play::command::Command;
+use crate::play::help;
 use crate::words::WDATA_CANCELLED;
 
 impl App {
     pub(super) fn obey(&mut self, command: Command) {
         let was_warned = std::mem::take(&mut self.is_warned);
         let mut said = Ok(String::new());
+        if !matches!(command, Command::Help | Command::Load { .. }) {
+            self.programs = None;
+        }
         match command {
             Command::Help => return self.shows_help = true,
             Command::Registers => self.shows_registers ^= true,
@@ -23,6 +28,14 @@ impl App {
                 said = Ok(self.player.type_line(&line).as_ref().map(super::in_words).unwrap_or_default())
             }
             Command::Act(action) => said = Ok(self.act(action)),
+            Command::Programs => {
+                self.programs = Some(help::programs());
+                said = Ok(help::HOW_TO_LOAD.into());
+            }
+            Command::Load { program, discard } => match self.load(&program, discard) {
+                Ok(()) => return,
+                Err(why) => said = Err(why),
+            },
             Command::Card(file) => said = self.insert_card(&file),
             Command::Save { file, overwrite } => said = self.save(&file, overwrite),
             Command::Data { file, overwrite } => said = self.save_card(&file, overwrite),
@@ -39,6 +52,28 @@ impl App {
 
     fn act(&mut self, action: Action) -> String {
         self.player.act(action).as_ref().map(super::in_words).unwrap_or_default()
+    }
+
+    /// Starts as `hp67 play` does for this program. The options that were meant for another one do not apply.
+    fn load(&mut self, program: &Path, discard: bool) -> Result<(), String> {
+        if is_standard_input(program) {
+            return Err("A program must be a file, or be built in.".into());
+        }
+        if self.player.has_unsaved_changes() && !discard {
+            return Err("The program has changed here. `:save FILE` keeps that, and `:load! NAME` drops it.".into());
+        }
+        let mut setup = Setup::default().with_program(program).with_printer(self.player.print_switch());
+        setup.model = self.setup.model;
+        setup.max_steps = self.setup.max_steps;
+        let prepared = Prepared::open(&setup).map_err(|why| format!("Not loaded: {}", why.brief()))?;
+        let fresh = Self::new(setup, prepared, self.written_cards.take(), self.player.pace());
+        let old = std::mem::replace(self, fresh);
+        self.prompt = old.prompt;
+        self.inputs.extend(old.inputs);
+        self.last_card = old.last_card;
+        self.shows_registers = old.shows_registers;
+        self.shows_program = old.shows_program;
+        Ok(())
     }
 
     fn insert_card(&mut self, file: &Path) -> Result<String, String> {

@@ -26,6 +26,8 @@ pub struct App {
     pub prompt: Prompt,
     pub message: String,
     pub shows_help: bool,
+    /// The built-in programs, each with what it is for, while they are on view.
+    pub programs: Option<Vec<(String, String)>>,
     pub shows_registers: bool,
     pub shows_program: bool,
     /// How far the help is scrolled down, and the paper back. Only the screen knows where they end.
@@ -47,7 +49,8 @@ impl App {
         let mut player = Player::new(setup.clone(), prepared.program, prepared.cards);
         player.act(Action::Pace(Some(pace)));
         Self {
-            message: first_warning(&prepared.warnings) + &help::welcome(&player),
+            message: first_warning(&prepared.warnings) + &help::welcome(&player, setup.program.as_deref()),
+            programs: setup.program.is_none().then(help::programs),
             player,
             prompt: Prompt::default(),
             shows_help: false,
@@ -135,6 +138,7 @@ fn in_words(message: &Message) -> String {
         Message::Notice(Notice::Error { .. }) => {
             format!("{message}\nThe next key only clears it, so press CLX. F6 goes back to before it.")
         }
+        Message::NumbersJoined => format!("{message}\nF6 takes the line back."),
         Message::Interrupted(why) => words::interruption(*why),
         Message::NotRunning => format!("{message} Ctrl-D quits."),
         Message::InProgramMode => "Type RUN first, to leave PRGM mode.".into(),
