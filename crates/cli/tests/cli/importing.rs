@@ -14,7 +14,7 @@ const SCANNED_PDF: &[u8] = include_bytes!("../scans/loan.pdf");
 pub const DAMAGED: &str = "001 *LBLA 21 11\n0O2 ST01 35 O1\n003 SIN 42\n004 RIN 24\n";
 
 /// Whether Poppler and Tesseract are there. `.ci/run` has installed them, so there it is a failure if they are not.
-fn has_helpers() -> bool {
+pub fn has_helpers() -> bool {
     let is_there = ["pdftotext", "tesseract"].iter().all(|helper| Command::new(helper).arg("-v").output().is_ok());
     assert!(is_there || std::env::var_os("HP67_TEST_SCANS").is_none(), "Poppler or Tesseract is missing");
     if !is_there {
