@@ -5,6 +5,7 @@ use std::fmt;
 use hp67_compiler::Diagnostic;
 use hp67_machine::{Code, Location, Number, Step};
 
+use super::in_full;
 use super::pace::Pace;
 use crate::session::{Interruption, Notice};
 
@@ -70,7 +71,7 @@ impl fmt::Display for Message {
             Self::BudgetUsed(budget) => write!(f, "The budget of {budget} steps is used up."),
             Self::Breakpoint { step, code } => write!(f, "Breakpoint at step {step}, {code}."),
             Self::Changed { step, code, location, old, new } => {
-                write!(f, "Step {step}, {code}, changed {location} from {old} to {new}.")
+                write!(f, "Step {step}, {code}, changed {location} from {} to {}.", in_full(*old), in_full(*new))
             }
             Self::Breakpoints { steps, are_set } => {
                 let steps: Vec<_> = steps.iter().map(Step::to_string).collect();
