@@ -21,6 +21,7 @@
 //! Data flows one way: bytes, text, words (logos), instructions (chumsky), steps, [`Compiled`]. Every reader returns
 //! all that it has to say as [`Diagnostic`]s. The crate opens no files.
 
+mod allowance;
 pub mod authoring;
 mod bytecode;
 mod card_file;

@@ -7,6 +7,7 @@ use hp67_machine::{Code, Program, Register, Step};
 use serde::{Deserialize, Serialize};
 
 use crate::Lint;
+use crate::allowance::Allowance;
 use crate::names::{Declaration, Meaning, NamedStep};
 
 /// Where the steps of a program were written, with their comments. That is no part of the program, so any two compare
@@ -45,12 +46,9 @@ pub struct Origin {
 impl Origin {
     /// Its comment without any `allow(…)`, which is meant for the checks and not for a reader.
     pub fn remark(&self) -> String {
-        let parts =
-            self.comment.split_once("allow(").and_then(|(before, rest)| Some((before, rest.split_once(')')?.1)));
-        parts.map_or_else(
-            || self.comment.clone(),
-            |(before, after)| format!("{before}{}", after.trim_start()).trim_end().into(),
-        )
+        let Some(Allowance { span, .. }) = Allowance::in_line(&self.comment) else { return self.comment.clone() };
+        let (before, after) = (&self.comment[..span.start], self.comment[span.end..].trim_start());
+        format!("{before}{after}").trim_end().into()
     }
 }
 

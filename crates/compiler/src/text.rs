@@ -1,4 +1,4 @@
-//! From the bytes of a file to text that is safe to show.
+//! From the bytes of a file to text that is safe to show, and the wording that all messages share.
 //!
 //! [`decode_text`] is for files that are read as they are written, such as source. [`page_text`] also takes away the markup
 //! of a web page or a forum. The spans of diagnostics and origins count the bytes of these texts, not those of the file.
@@ -109,4 +109,9 @@ pub fn encoding_of(bytes: &[u8]) -> &'static Encoding {
             detector.guess(Some(b"de"), Utf8Detection::Allow)
         }
     }
+}
+
+/// A number with its noun, as in `1 step` and `2 steps`.
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

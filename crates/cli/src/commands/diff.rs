@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use anstyle::Style;
-use hp67_compiler::text::printable;
+use hp67_compiler::text::{count, printable};
 use hp67_compiler::{Compiled, ReadOptions};
 use hp67_machine::{Program, Step};
 use similar::{Algorithm, ChangeTag};
 
-use crate::failure::{Failure, GREEN, RED, count, note, print};
+use crate::failure::{Failure, GREEN, RED, note, print};
 use crate::files::{InputFile, name_of};
 
 /// The unchanged steps shown on each side of a change.

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::formatting::{Numbering, format};
 use super::manuscript::Manuscript;
 use super::plain_text::TextEdit;
+use crate::allowance::Allowance;
 use crate::characters::LINE_ENDS;
 use crate::{Diagnostic, Filling, Lint, Remedy, check};
 
@@ -50,8 +51,8 @@ impl Manuscript<'_> {
     /// Adds the lint to the line's `allow(…)`, or gives the line one.
     fn allowance(&self, lint: Lint, at: usize) -> Option<Fix> {
         let rest = self.plain.text.get(at..)?.split(LINE_ENDS).next()?;
-        let (offset, text) = match rest.split_once("allow(") {
-            Some((before, _)) => (before.len() + "allow(".len(), format!("{lint}, ")),
+        let (offset, text) = match Allowance::in_line(rest) {
+            Some(allowance) => (allowance.names_start(), format!("{lint}, ")),
             None => (rest.trim_end().len(), format!(" ; allow({lint})")),
         };
         let edits = vec![self.plain.edit(at + offset..at + offset, text)];

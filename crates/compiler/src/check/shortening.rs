@@ -6,6 +6,7 @@ use hp67_analysis::{Obstacle, Rewrite, RewriteKind, shorten};
 use hp67_machine::{Code, Program};
 
 use crate::listing::Draft;
+use crate::text::count;
 use crate::{Diagnostic, Lint};
 
 /// A note, with the steps that it is about, counted from 0. The last sums the others up, and has none.
@@ -27,7 +28,8 @@ pub(super) fn notes(codes: &[Code]) -> Vec<Shortening> {
         Ok(rewrites) => {
             let placed = rewrites.iter().map(|rewrite| {
                 let (what, help) = words(rewrite, codes);
-                let message = format!("{}: {what}, which saves {}", numbers(&rewrite.places), count(rewrite.saved()));
+                let message =
+                    format!("{}: {what}, which saves {}", numbers(&rewrite.places), count(rewrite.saved(), "step"));
                 (Some(rewrite.places[0].clone()), note(message).with_help(help))
             });
             placed.chain([(None, note(total(&rewrites, codes.len())))]).collect()
@@ -54,7 +56,7 @@ fn words(rewrite: &Rewrite, codes: &[Code]) -> (String, String) {
             (format!("`{old}` can be `{new}`"), "the subroutine's own RTN then returns or stops".into())
         }
         _ => (
-            format!("these {} can be a subroutine", count(place.len())),
+            format!("these {} can be a subroutine", count(place.len(), "step")),
             format!("write `{new}` in each place, and after the last step `{}`", spelled(&rewrite.appended)),
         ),
     }
@@ -69,7 +71,7 @@ fn total(rewrites: &[Rewrite], steps: usize) -> String {
         _ if steps > Program::CAPACITY => ", which fit".into(),
         _ => String::new(),
     };
-    format!("the rewrites save {} in all, and leave {}{verdict}", count(saved), steps - saved)
+    format!("the rewrites save {} in all, and leave {}{verdict}", count(saved, "step"), steps - saved)
 }
 
 /// As source has them, with the figures of a number together.
@@ -89,8 +91,4 @@ fn numbers(places: &[Range<usize>]) -> String {
             format!("steps {}", ranges.join(", "))
         }
     }
-}
-
-fn count(steps: usize) -> String {
-    format!("{steps} step{}", if steps == 1 { "" } else { "s" })
 }

@@ -5,6 +5,7 @@ use std::fmt;
 use hp67_machine::Code;
 
 use crate::mark::{self, MarkedStep};
+use crate::text;
 use crate::{Compiled, Filling, Origin};
 
 /// A listing as it was most likely meant, with its doubts.
@@ -120,7 +121,7 @@ impl Imported {
 impl fmt::Display for Tally {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { read, corrected, settled, to_check } = *self;
-        write!(f, "{read} step{} read, {corrected} corrected, ", if read == 1 { "" } else { "s" })?;
+        write!(f, "{} read, {corrected} corrected, ", text::count(read, "step"))?;
         if settled > 0 {
             write!(f, "{settled} settled, ")?;
         }

@@ -7,6 +7,7 @@ use hp67_machine::{Code, Instruction, Operand, Program};
 use super::comments;
 use super::readings::MOST_PHRASES;
 use super::roles::Roles;
+use crate::allowance::Allowance;
 use crate::compiled::one_line;
 use crate::diagnostic::Findings;
 use crate::grammar::{Naming, leading_naming};
@@ -118,7 +119,7 @@ impl<'t> Draft<'t> {
         let line = || self.findings.text[place?.start..].lines().next();
         self.allowed.contains(&lint)
             || self.compiled.origins.allowed.contains(&lint)
-            || line().is_some_and(|line| line_allows(line, lint))
+            || line().and_then(Allowance::in_line).is_some_and(|allowance| allowance.allows(lint))
     }
 
     /// Gives the last step its comment.
@@ -228,10 +229,4 @@ impl<'t> Draft<'t> {
         findings.retain(|finding| !finding.lint().is_some_and(|lint| self.allows(lint, finding.span())));
         Outcome::new(self.compiled, findings)
     }
-}
-
-/// Whether a line says `allow(name)`.
-fn line_allows(line: &str, lint: Lint) -> bool {
-    let names = line.split_once("allow(").and_then(|(_, rest)| rest.split_once(')'));
-    names.is_some_and(|(names, _)| names.split(',').any(|name| name.trim() == lint.name()))
 }

@@ -8,6 +8,7 @@ use super::layout::Layout;
 use super::roles::Role;
 use super::steps::{layout_of, read_line, read_step};
 use crate::cells::Page;
+use crate::text::count;
 use crate::word::{Word, span_of};
 use crate::{Diagnostic, Lint};
 
@@ -86,6 +87,6 @@ fn note(page: &Page, block: &Block, steps: usize) -> Diagnostic {
     let [first, last] =
         [taken().min_by_key(by_place), taken().max_by_key(by_place)].map(|line| page.line_number(line.unwrap_or(0)));
     let lines = if first == last { format!("line {first}") } else { format!("lines {first} to {last}") };
-    let steps = if steps == 1 { "1 step".into() } else { format!("{steps} steps") };
+    let steps = count(steps, "step");
     Diagnostic::note(Lint::Unnumbered, format!("took {lines} as an unnumbered listing of {steps}"))
 }

@@ -10,7 +10,7 @@ const MARKED: [&str; 2] = [
 #[test]
 fn a_marked_step_never_runs() {
     for (text, strict) in MARKED.into_iter().flat_map(|text| [(text, true), (text, false)]) {
-        let options = ReadOptions::default().with_strict(strict).with_allowed(Lint::DOUBTS);
+        let options = ReadOptions::default().with_strict(strict).with_allowed(Lint::ALL.iter().copied());
         let error = read(text.as_bytes(), &options).into_result().unwrap_err();
         assert_eq!(error.message(), "step 002 is still to be checked");
     }

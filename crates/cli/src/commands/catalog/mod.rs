@@ -10,13 +10,14 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use hp67_compiler::ReadOptions;
+use hp67_compiler::text::count;
 use hp67_machine::Model;
 use hp67_workbench::catalog::{CALCULATOR_FILE, Catalog, Site};
 use hp67_workbench::{Remarks, SaveFormat};
 
 use self::workers::AllCores;
 use crate::arguments::{Allowing, Forcing, model};
-use crate::failure::{Failure, Show, count, note, print};
+use crate::failure::{Failure, Show, note, print};
 use crate::files::{self, Contents, Gathered};
 
 #[derive(Args)]

@@ -1,10 +1,9 @@
 //! The catalogue for a person to read.
 
-use hp67_compiler::text::printable;
+use hp67_compiler::text::{count, printable};
 use hp67_workbench::catalog::{Catalog, CatalogRow, FileCopy};
 
 use super::reason;
-use crate::failure::count;
 
 pub fn write(catalog: &Catalog) -> String {
     let mut blocks: Vec<Vec<String>> = (0..catalog.rows.len()).map(|at| row_lines(at, &catalog.rows)).collect();

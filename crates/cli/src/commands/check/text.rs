@@ -1,10 +1,8 @@
 //! What `check` says of a program to a person. The diagnostics themselves go to standard error.
 
-use hp67_compiler::text::printable;
+use hp67_compiler::text::{count, printable};
 use hp67_compiler::{Report, Routine, Severity};
 use hp67_workbench::Remarks;
-
-use crate::failure::count;
 
 /// A data card has no report.
 pub fn verdict(remarks: &Remarks, report: Option<&Report>) -> String {

@@ -2,10 +2,10 @@
 
 use hp67_compiler::Filling;
 use hp67_compiler::import::{Imported, MarkedStep};
-use hp67_compiler::text::printable;
+use hp67_compiler::text::{count, printable};
 use hp67_workbench::Remarks;
 
-use crate::failure::{count, to_standard_error};
+use crate::failure::to_standard_error;
 use crate::files::InputLines;
 
 /// A digit is a step, and so are the letters A to E in either case.

@@ -4,12 +4,11 @@ use std::path::Path;
 use std::sync::Arc;
 
 use hp67_compiler::Diagnostic;
-use hp67_compiler::text::{Facsimile, page_text};
+use hp67_compiler::text::{Facsimile, count, page_text};
 use hp67_workbench::{Remarks, Source};
 
 use super::pages::PageChoice;
 use super::programs::{Fault, Helper};
-use crate::failure::count;
 use crate::files::{InputFile, name_of};
 
 pub const MOST_PAGES: usize = 40;

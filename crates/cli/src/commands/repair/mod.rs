@@ -6,13 +6,14 @@ mod text;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
+use hp67_compiler::text::count;
 use hp67_workbench::repair::{Examples, Options, Outcome, Repair, Search, Typed};
 use hp67_workbench::{Remarks, Suite};
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 
 use crate::arguments::RepairOptions;
-use crate::failure::{Failure, Show, count, note, print};
+use crate::failure::{Failure, Show, note, print};
 use crate::files::{self, Contents, InputFile, Loaded, Output, Prepared};
 
 pub fn repair(options: &RepairOptions) -> Result<(), Failure> {

@@ -3,10 +3,10 @@
 use std::fmt::Write;
 use std::io;
 
-use hp67_compiler::text::printable;
+use hp67_compiler::text::{count, printable};
 use hp67_workbench::repair::{Outcome, Probe, Repair, Rivals, Search};
 
-use crate::failure::{count, note, print, to_standard_error};
+use crate::failure::{note, print, to_standard_error};
 use crate::words;
 
 /// A brief report has so many groups of repairs, and so many of each.

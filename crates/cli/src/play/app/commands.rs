@@ -2,12 +2,13 @@
 
 use std::path::Path;
 
+use hp67_compiler::text::count;
 use hp67_machine::DataCard;
 use hp67_workbench::Setup;
 use hp67_workbench::player::Action;
 
 use super::App;
-use crate::failure::{Show, count};
+use crate::failure::Show;
 use crate::files::{Contents, Force, NotWritten, Output, Prepared, is_standard_input};
 use crate::play::command::Command;
 use crate::play::help;

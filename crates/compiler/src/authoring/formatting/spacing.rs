@@ -5,6 +5,7 @@ use std::ops::Range;
 use hp67_machine::Instruction;
 
 use super::rows::Row;
+use crate::allowance::Allowance;
 use crate::authoring::plain_text::{PlainText, TextEdit};
 use crate::authoring::term::Term;
 use crate::characters::SOFT_BREAK;
@@ -120,8 +121,6 @@ impl Spacer<'_, '_> {
 
     /// The `allow(…)` of a comment. It holds for a whole line, so each line that is made of that one needs it.
     fn allowance(&self, row: &Row) -> Option<&str> {
-        let comment = &self.plain.text[row.comment.clone()];
-        let rest = &comment[comment.find("allow(")?..];
-        Some(&rest[..=rest.find(')')?])
+        Allowance::in_line(&self.plain.text[row.comment.clone()]).map(|allowance| allowance.text)
     }
 }

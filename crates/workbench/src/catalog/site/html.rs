@@ -1,5 +1,6 @@
 //! The index of a site, and what stands around each published page.
 
+use hp67_compiler::text::count;
 use hp67_machine::{Number, Register};
 use html_escape::{encode_double_quoted_attribute, encode_text};
 
@@ -29,10 +30,6 @@ impl Links<'_> {
 /// Someone's words, which must be neither markup nor a line of a published page's frame.
 fn text(words: &str) -> String {
     encode_text(&one_line(words)).into()
-}
-
-fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
 fn document(title: &str, body: &str) -> String {

@@ -1,11 +1,19 @@
 //! What a reader has to say about its input, and how that is shown.
 
+mod findings;
+mod lint;
+mod outcome;
+mod remedy;
+
 use std::fmt;
 use std::ops::Range;
-use std::str::FromStr;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
+pub(crate) use self::findings::Findings;
+pub use self::lint::Lint;
+pub use self::outcome::Outcome;
+pub use self::remedy::Remedy;
 use crate::characters::{SOFT_BREAK, printable};
 
 /// How serious a diagnostic is.
@@ -18,136 +26,6 @@ pub enum Severity {
     Warning,
     /// How it was understood.
     Note,
-}
-
-macro_rules! lints {
-    ($($(#[$doc:meta])+ $lint:ident $name:literal,)+) => {
-        /// The stable name of a doubt or a warning, by which it can be allowed. It prints and parses as that name.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
-        #[non_exhaustive]
-        pub enum Lint {
-            $($(#[$doc])+ #[serde(rename = $name)] $lint,)+
-        }
-
-        impl Lint {
-            /// Every one.
-            pub const ALL: &[Self] = &[$(Self::$lint),+];
-
-            /// Its name, such as `unused-label`.
-            pub fn name(self) -> &'static str {
-                match self {
-                    $(Self::$lint => $name,)+
-                }
-            }
-        }
-    };
-}
-
-lints! {
-    /// A step's name and its code disagree, or one is missing.
-    CodeMismatch "code-mismatch",
-    /// A step could be read in two ways, or may not belong to the listing.
-    DoubtfulStep "doubtful-step",
-    /// A line in the middle of a listing was left out.
-    SkippedLine "skipped-line",
-    /// Says which lines were taken as an unnumbered listing.
-    Unnumbered "unnumbered",
-    /// Two numbers in a row make one.
-    JoinedNumbers "joined-numbers",
-    /// A number has more than the ten digits that the calculator takes.
-    LongNumber "long-number",
-    /// A digit follows `FIX`, `SCI` or `ENG`, which take none.
-    NotationDigits "notation-digits",
-    /// A branch to a label that the program lacks.
-    MissingLabel "missing-label",
-    /// A numeric label that no branch reaches.
-    UnusedLabel "unused-label",
-    /// Steps that nothing leads to.
-    Unreachable "unreachable",
-    /// Calls more than three deep.
-    DeepCalls "deep-calls",
-    /// A flag that is set but never tested.
-    UntestedFlag "untested-flag",
-    /// A test skips only the first step of a number that is written as one word.
-    SplitNumber "split-number",
-    /// A number is pushed off the top of the stack, and then needed.
-    LostValue "lost-value",
-    /// A multiple of π goes into a sine, cosine or tangent while the mode is degrees.
-    PiInDegrees "pi-in-degrees",
-    /// A second label of a key, which no search finds.
-    ShadowedLabel "shadowed-label",
-    /// A step is one of the six codes that no key makes.
-    SpareCode "spare-code",
-    /// Something that a card file holds, or cannot hold, was left out.
-    LeftOut "left-out",
-    /// Says which file was taken as a card's other side.
-    OtherSide "other-side",
-    /// A title or legend had to change to fit a card file.
-    Lettering "lettering",
-    /// A rewrite that saves steps.
-    Shorten "shorten",
-}
-
-impl Lint {
-    /// The doubts about a reading. Each is an error unless it is allowed.
-    pub const DOUBTS: [Self; 3] = [Self::CodeMismatch, Self::DoubtfulStep, Self::SkippedLine];
-}
-
-impl fmt::Display for Lint {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
-    }
-}
-
-impl FromStr for Lint {
-    type Err = Diagnostic;
-
-    fn from_str(name: &str) -> Result<Self, Diagnostic> {
-        Self::ALL.iter().copied().find(|lint| lint.name() == name).ok_or_else(|| {
-            let names: Vec<&str> = Self::ALL.iter().map(|lint| lint.name()).collect();
-            let error = Diagnostic::error(format!("no doubt or warning is called `{}`", shortened(name, 30)));
-            error.with_help(format!("the names are {}", names.join(", ")))
-        })
-    }
-}
-
-/// A choice by which the user can get past an error. Each front end offers it in its own way.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Remedy {
-    /// Say which of a file's programs is meant, in [`ReadOptions::listing`](crate::ReadOptions::listing).
-    ChooseListing,
-    /// Say whose key codes they are, in [`ReadOptions::model`](crate::ReadOptions::model).
-    NameModel,
-    /// Give both sides of a card.
-    NameOtherSide,
-    /// State the angle mode, as [`Compiled::with_angle`](crate::Compiled::with_angle) does.
-    NameAngle,
-    /// Let a value be rounded to ten digits.
-    Round,
-    /// Accept the reading that is in doubt, in [`ReadOptions::allowed`](crate::ReadOptions::allowed).
-    Allow(Lint),
-    /// Give the steps of source new numbers, with [`format`](crate::authoring::format).
-    Renumber,
-    /// Get the text of a picture or a PDF document, for [`import`](crate::import::import).
-    GetText,
-}
-
-impl fmt::Display for Remedy {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::ChooseListing => f.write_str("choose one of them"),
-            Self::NameModel => f.write_str("say which model they are for"),
-            Self::NameOtherSide => f.write_str("give both sides of the card"),
-            Self::Round => f.write_str("round it to ten digits"),
-            Self::Renumber => f.write_str("if you have added or removed steps, format the source to renumber it"),
-            Self::NameAngle => f.write_str("state the mode with the line `@angle RAD` or `@angle DEG`"),
-            Self::Allow(lint) => write!(f, "to accept this reading, add the line `@allow {lint}`"),
-            Self::GetText => f.write_str(
-                "copy its text from a viewer that recognises text, and paste that, or give it to the command `hp67 import`",
-            ),
-        }
-    }
 }
 
 /// An error, warning or note. It prints on one line; [`render`](Self::render) shows the place as well.
@@ -424,76 +302,3 @@ impl fmt::Display for Diagnostic {
 }
 
 impl std::error::Error for Diagnostic {}
-
-/// What a reader made of its input, with everything that it has to say.
-#[derive(Clone, Debug)]
-#[must_use]
-#[non_exhaustive]
-pub struct Outcome<T> {
-    /// The result, unless there is an error among the diagnostics.
-    pub value: Option<T>,
-    /// Errors, warnings and notes, in the order of their places.
-    pub diagnostics: Vec<Diagnostic>,
-}
-
-impl<T> Outcome<T> {
-    pub(crate) fn new(value: T, mut diagnostics: Vec<Diagnostic>) -> Self {
-        diagnostics.sort_by_key(|diagnostic| diagnostic.position().unwrap_or((usize::MAX, 0)));
-        Self { value: (!diagnostics.iter().any(Diagnostic::is_error)).then_some(value), diagnostics }
-    }
-
-    /// The result, or the first error.
-    pub fn into_result(self) -> Result<T, Diagnostic> {
-        let first_error = self.diagnostics.into_iter().find(Diagnostic::is_error);
-        self.value.ok_or_else(|| first_error.unwrap_or_else(|| Diagnostic::error("there is no result")))
-    }
-}
-
-impl<T> From<Result<T, Diagnostic>> for Outcome<T> {
-    fn from(result: Result<T, Diagnostic>) -> Self {
-        match result {
-            Ok(value) => Self::new(value, Vec::new()),
-            Err(error) => Self { value: None, diagnostics: vec![error] },
-        }
-    }
-}
-
-/// Collects the diagnostics about one text, up to a number that keeps a huge faulty file quick to refuse.
-#[derive(Default)]
-pub(crate) struct Findings<'t> {
-    pub text: &'t str,
-    pub list: Vec<Diagnostic>,
-}
-
-impl<'t> Findings<'t> {
-    /// More than two for every step.
-    const MOST: usize = 500;
-    /// Finding a place goes through the text before it, so a long text gets fewer. These are the bytes for all of them.
-    const MOST_WORK: usize = 64 << 20;
-
-    fn most(&self) -> usize {
-        Self::MOST.min(Self::MOST_WORK / self.text.len().max(1)).max(1)
-    }
-
-    pub fn new(text: &'t str) -> Self {
-        Self { text, list: Vec::new() }
-    }
-
-    pub fn is_full(&self) -> bool {
-        self.list.len() > self.most()
-    }
-
-    pub fn add(&mut self, span: Range<usize>, diagnostic: Diagnostic) {
-        if self.list.len() < self.most() {
-            self.list.push(diagnostic.at(self.text, span));
-        } else if !self.is_full() {
-            let error = Diagnostic::error(format!("reading stopped after {} faults and warnings", self.most()));
-            self.list.push(error.at(self.text, span));
-        }
-    }
-
-    /// The text of a span, for a message.
-    pub fn quote(&self, span: &Range<usize>) -> String {
-        quoted(&self.text[span.clone()])
-    }
-}
