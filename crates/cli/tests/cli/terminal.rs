@@ -2,7 +2,7 @@
 
 use std::io::{Read, Write};
 use std::sync::mpsc::{Receiver, channel};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 
@@ -46,8 +46,9 @@ impl Terminal {
     }
 
     fn wait_until(&mut self, what: &str, holds: impl Fn(&vt100::Screen) -> bool) {
+        let deadline = Instant::now() + PATIENCE;
         while !holds(self.parser.screen()) {
-            let bytes = self.output.recv_timeout(PATIENCE);
+            let bytes = self.output.recv_timeout(deadline.saturating_duration_since(Instant::now()));
             self.parser.process(&bytes.unwrap_or_else(|_| panic!("no {what} on\n{}", self.parser.screen().contents())));
         }
     }
@@ -64,6 +65,14 @@ impl Terminal {
         let modes = format!("{:?}", self.master.get_termios().unwrap().local_flags);
         assert!(modes.contains("ICANON"), "{modes}");
         succeeded
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        if let Ok(None) = self.child.try_wait() {
+            let _ = self.child.kill();
+        }
     }
 }
 
@@ -114,11 +123,14 @@ fn repair_shows_the_best_few_by_place_and_counts_the_rest() {
 fn a_long_table_shows_its_progress() {
     let folder = Folder::with(&[("loop.hp67", "LBL A GTO A")]);
     let arguments = ["table", "loop.hp67", "--for", "x=1..1000000", "--keys", "{x} A", "--count"];
-    let mut terminal = Terminal::run(&folder, &arguments);
-    terminal.expect("", " 0 of 1,000,000 rows");
-    terminal
-        .wait_until("progress", |screen| screen.contents().contains("of 1,") && !screen.contents().contains(" 0 of"));
-    terminal.child.kill().unwrap();
+    let has_advanced = |screen: &vt100::Screen| {
+        let shown = screen.contents();
+        shown.contains(" of 1,000,000 rows") && !shown.contains(" 0 of")
+    };
+    Terminal::run(&folder, &arguments).wait_until("progress", has_advanced);
+
+    let endless = [&arguments[..], &["--max-steps", "1000000000000"]].concat();
+    Terminal::run(&folder, &endless).expect("", " 0 of 1,000,000 rows");
 }
 
 #[test]
