@@ -116,5 +116,11 @@ fn programs() -> Result<(), Failure> {
 }
 
 fn instructions(program: &Path, options: &ReadOptions) -> Result<(), Failure> {
-    Ok(print(&(InputFile::open(program)?.program(options)?.with_warnings_shown().notes + "\n"))?)
+    let file = InputFile::open(program)?;
+    let instructions = file.program(options)?.with_warnings_shown().notes;
+    if instructions.is_empty() {
+        note(format!("{} has no instructions; `hp67 explain` says what its keys do", file.name()));
+        return Ok(());
+    }
+    Ok(print(&(instructions + "\n"))?)
 }

@@ -7,7 +7,7 @@ use hp67_workbench::{Error, Publication, Remarks, Source, Suite};
 
 use crate::arguments::PublishOptions;
 use crate::failure::{Failure, Show, note};
-use crate::files::{Contents, InputFile, Prepared};
+use crate::files::{self, Contents, InputFile};
 
 pub fn publish(options: &PublishOptions) -> Result<(), Failure> {
     let file = InputFile::open_with(&options.program, &options.sides.card)?;
@@ -20,13 +20,13 @@ pub fn publish(options: &PublishOptions) -> Result<(), Failure> {
 
     for (path, source) in examples(options, &file.source)? {
         let suite = Suite::read(&source)?;
-        let prepared = Prepared::for_suite(&suite, path, Some(program.value.clone()), &options.allow.lints)?;
-        prepared.show_remarks();
+        let found = files::open_for(&suite, path, Some(program.value.clone()), &options.allow.lints)?;
+        files::show_remarks(&found);
         match options.skip_failing {
-            true => publication.add_passing(&suite, prepared.cards).iter().for_each(Show::show),
-            false => publication.add(&suite, prepared.cards).map_err(|error| refusal(source.name(), error))?,
+            true => publication.add_passing(&suite, found.cards).iter().for_each(Show::show),
+            false => publication.add(&suite, found.cards).map_err(|error| refusal(source.name(), error))?,
         }
-        inputs.extend(prepared.inputs);
+        inputs.extend(found.paths);
         for card in &suite.setup().cards {
             note(format!("an example inserts the card {}, which has to go with the page", card.display()));
         }

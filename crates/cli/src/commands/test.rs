@@ -11,7 +11,7 @@ use rayon::prelude::*;
 
 use crate::arguments::TestOptions;
 use crate::failure::{Failure, GREEN, RED, Show, note, print};
-use crate::files::{self, Contents, Force, InputFile, MOST_BYTES, Prepared};
+use crate::files::{self, Contents, Force, InputFile, MOST_BYTES};
 use crate::words;
 
 /// What became of the examples of one file.
@@ -88,15 +88,15 @@ fn test_file(path: &Path, given: Option<&(String, Compiled)>, options: &TestOpti
     program.iter().try_for_each(|program| {
         suite.setup().check_angle(given_name.as_deref().unwrap_or(file.source.name()), program)
     })?;
-    let prepared = Prepared::for_suite(&suite, path, program, &options.reading.allow.lints)?;
-    let session = prepared.start(suite.setup());
-    let program = prepared.program.map(|program| program.card.program);
+    let found = files::open_for(&suite, path, program, &options.reading.allow.lints)?;
+    let session = found.start(suite.setup());
+    let program = found.program.map(|program| program.card.program);
     let (has_program, start) = (program.is_some(), session.clone());
     let mut coverage = program.filter(|_| options.coverage).map(Coverage::new);
     let replay = if options.update { Suite::update } else { Suite::test };
 
-    let remarks = own_warnings.into_iter().chain(prepared.warnings).collect();
-    let mut report = FileReport { remarks, notes: prepared.notes, ..FileReport::default() };
+    let remarks = own_warnings.into_iter().chain(found.warnings).collect();
+    let mut report = FileReport { remarks, notes: found.notes, ..FileReport::default() };
     for (Tested { verdict, notices, .. }, number) in replay(&suite, session, coverage.as_mut()).into_iter().zip(1..) {
         let name = if suite.is_transcript() { file.name() } else { format!("{}, example {number}", file.name()) };
         report.notes.extend(notices.iter().map(|(line, notice)| format!("{}, line {line}: {notice}", file.name())));
@@ -121,7 +121,7 @@ fn test_file(path: &Path, given: Option<&(String, Compiled)>, options: &TestOpti
             _ => report.fail(&name),
         }
     }
-    let name = given_name.or(prepared.program_name).unwrap_or(file.name());
+    let name = given_name.or(found.program_path.map(|path| path.display().to_string())).unwrap_or(file.name());
     if options.slips && has_program && report.failed == 0 {
         let mut examples = Examples::default();
         examples.add(&suite, start)?;

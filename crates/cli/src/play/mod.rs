@@ -24,7 +24,7 @@ use hp67_workbench::player::{Pace, State};
 use self::app::App;
 use self::terminal::FullScreen;
 use crate::failure::{Failure, Show};
-use crate::files::{Prepared, WrittenCards};
+use crate::files::{self, WrittenCards};
 
 /// How often the screen is drawn while a program runs at full speed.
 const FRAME: Duration = Duration::from_millis(40);
@@ -34,9 +34,9 @@ const LONG: Duration = Duration::from_secs(60);
 const GLANCE: Duration = Duration::from_micros(200);
 
 pub fn play(setup: Setup, written_cards: Option<WrittenCards>, pace: Pace) -> Result<(), Failure> {
-    let prepared = Prepared::open(&setup)?;
-    prepared.warnings.iter().for_each(Show::show);
-    let mut app = App::new(setup, prepared, written_cards, pace);
+    let found = files::open(&setup)?;
+    found.warnings.iter().for_each(Show::show);
+    let mut app = App::new(setup, found, written_cards, pace);
     Ok(run(&mut app, &mut FullScreen::enter()?)?)
 }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use hp67_machine::{Instruction, Location, RealTime};
 use hp67_workbench::player::{Pace, State};
-use hp67_workbench::{Setup, Source, replay};
+use hp67_workbench::{Found, Setup, Source, replay};
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use ratatui::buffer::Buffer;
@@ -14,7 +14,7 @@ use tempfile::TempDir;
 
 use super::app::App;
 use super::screen;
-use crate::files::{Force, Output, Prepared, WrittenCards};
+use crate::files::{self, Force, Output, WrittenCards};
 
 struct Player {
     app: App,
@@ -29,8 +29,8 @@ impl Player {
         let file = folder.path().join("program.hp67");
         std::fs::write(&file, program).unwrap();
         let setup = Setup::default().with_program(if program.contains(' ') { file } else { program.into() });
-        let prepared = Prepared::open(&setup).unwrap();
-        Self { app: App::new(setup, prepared, None, Pace::Full), now: Duration::ZERO, folder }
+        let found = files::open(&setup).unwrap();
+        Self { app: App::new(setup, found, None, Pace::Full), now: Duration::ZERO, folder }
     }
 
     /// `\n` is Return, and `^` stands before a control key.
@@ -295,7 +295,7 @@ fn a_card_that_wdata_could_not_write_is_kept_until_it_is_forced() {
     std::fs::write(&path, "My notes").unwrap();
     let setup = Setup::default();
     let cards = WrittenCards::new(Output::for_data(path.to_str().unwrap()).unwrap(), Force::Withheld);
-    player.app = App::new(setup.clone(), Prepared::open(&setup).unwrap(), Some(cards), Pace::Full);
+    player.app = App::new(setup.clone(), files::open(&setup).unwrap(), Some(cards), Pace::Full);
     assert!(player.types("7 STO 1 WDATA\n").app.message.contains("with `:data! FILE`"));
     assert_eq!(player.types("CLREG\n:data FOLDER/notes.crd\n").saved("notes.crd"), "My notes");
     player.types(":data! FOLDER/notes.crd\n:card FOLDER/notes.crd\nRCL 1\n");
@@ -329,7 +329,7 @@ fn no_line_of_help_is_wider_than_80_columns_leave() {
 #[test]
 fn without_a_program_they_are_listed_and_the_calculator_works() {
     let mut player = Player::new("factors");
-    player.app = App::new(Setup::default(), Prepared::default(), None, Pace::Full);
+    player.app = App::new(Setup::default(), Found::default(), None, Pace::Full);
     player.snapshot("programs", 80, 24);
     assert!(player.types("3 ENTER 4 +\n").screen(80, 24).contains("Stack"));
     assert_eq!(player.place(), "000 7.00");

@@ -116,3 +116,8 @@ fn every_program_is_built_in_and_sound_and_passes_its_transcript() {
         hp67(&["programs", &name]).ends(0, "press");
     }
 }
+
+#[test]
+fn a_program_without_instructions_says_so() {
+    Folder::with(&[("bare.hp67", "LBL A RTN")]).hp67(&["programs", "bare.hp67"]).ends(0, "has no instructions");
+}

@@ -32,10 +32,8 @@ impl ExampleFile {
         options: &ReadOptions,
     ) -> Result<Option<Self>, Remarks> {
         let suite = read_suite(source)?;
-        let mut wanted = suite.setup().wanted();
-        wanted.transcript = Some(source.path().into());
-        wanted.options.allowed.extend(&options.allowed);
-        let Found { program, cards, .. } = wanted
+        let Found { program, cards, .. } = suite
+            .wanted(source.path(), &options.allowed)
             .open(files)
             .map_err(|why| Remarks::error(source.name(), format!("its examples cannot be run: {why}")))?;
         let Some(program) = own.cloned().or(program) else { return Ok(None) };

@@ -9,6 +9,7 @@ use super::remarks::Remarks;
 use super::save::Saved;
 use super::source::{OpenError, Opened, Source, with_slashes};
 use super::store::Files;
+use crate::{Session, Setup};
 
 /// The program and cards that a command line or a transcript names.
 #[derive(Clone, Debug, Default)]
@@ -110,6 +111,11 @@ impl Wanted {
 }
 
 impl Found {
+    /// Switches the calculator on with them.
+    pub fn start(&self, setup: &Setup) -> Session {
+        setup.start(self.program.as_ref(), self.cards.clone())
+    }
+
     fn take<T>(&mut self, Opened { value, warnings }: Opened<T>) -> T {
         if !warnings.diagnostics.is_empty() {
             self.warnings.push(warnings);

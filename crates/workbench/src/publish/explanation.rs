@@ -20,7 +20,9 @@ pub fn is_flow_picture(file: &[u8]) -> bool {
 }
 
 pub(super) fn html(explanation: &Explanation) -> String {
-    let blocks = explanation.paragraphs().into_iter().map(|text| format!("<pre>{}</pre>\n", encode_text(&text)));
+    // A block can be wider than the screen, and only one that takes the focus can be scrolled by keys.
+    let block = |text: String| format!("<pre tabindex=\"0\">{}</pre>\n", encode_text(&text));
+    let blocks = explanation.paragraphs().into_iter().map(block);
     let (blocks, picture) = (blocks.collect::<String>(), explanation.picture());
     format!("<section class=\"explanation\">\n<h2>{HEADING}</h2>\n{blocks}{picture}</section>\n")
 }

@@ -1,15 +1,17 @@
 //! The examples of one file, and what becomes of them.
 
+use std::path::Path;
+
 use hp67_compiler::page::mark;
 use hp67_compiler::text::{decode_text, page_text};
-use hp67_compiler::{Compiled, Diagnostic, ReadOptions};
+use hp67_compiler::{Compiled, Diagnostic, Lint, ReadOptions};
 use hp67_machine::{AngleMode, Model};
 
 use super::coverage::Coverage;
 use super::example::published::{self, PublishedExamples};
 use super::example::{Example, Exchange, Mismatch, Replay, page};
 use super::transcript::{self, Line, Transcript, is_transcript};
-use crate::{Error, Notice, Remarks, Session, Setup, Source};
+use crate::{Error, Notice, Remarks, Session, Setup, Source, Wanted};
 
 /// How the comment starts and ends after which an earlier player turned the rest of a transcript into comments.
 const BROKEN_OFF: [&str; 2] = ["The next keys ", ", so nothing from here on can be replayed."];
@@ -186,6 +188,14 @@ impl Suite {
     /// How the calculator is to stand before the first example.
     pub fn setup(&self) -> &Setup {
         &self.setup
+    }
+
+    /// The files that its setup names, if it was read from `path`. `allowed` adds to the doubts that it allows.
+    pub fn wanted(&self, path: &Path, allowed: &[Lint]) -> Wanted {
+        let mut wanted = self.setup.wanted();
+        wanted.transcript = Some(path.into());
+        wanted.options.allowed.extend(allowed);
+        wanted
     }
 
     /// Replays every example on a session that was started from the [`setup`](Self::setup).

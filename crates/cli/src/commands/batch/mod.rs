@@ -6,12 +6,12 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use hp67_machine::{Card, DataCard};
-use hp67_workbench::{Answer, BlankCard, Keys, Remarks, Session, Setup, model_number};
+use hp67_workbench::{Answer, BlankCard, Found, Keys, Remarks, Session, Setup, model_number};
 
 use self::request::{Request, check_cards, id_of, sides_of, tap};
 use crate::arguments::BatchOptions;
 use crate::failure::{Failure, Show};
-use crate::files::{Granted, InputLines, Output, Prepared, WrittenCards};
+use crate::files::{self, Granted, InputLines, Output, WrittenCards};
 use crate::remedies;
 use crate::reply::{Reply, write_refusal};
 use crate::words::{self, WDATA_CANCELLED};
@@ -126,14 +126,14 @@ impl<'o> Server<'o> {
     fn switch_on(&self, request: &Request, setup: &Setup, warnings: &mut Vec<String>) -> Result<InUse, String> {
         let program = request.program(setup, warnings)?;
         let mut setup = setup.clone();
-        let prepared = if request.cards.is_some() || request.card_words.is_some() {
-            Prepared::open_among(&setup.wanted(), &self.granted)
+        let found = if request.cards.is_some() || request.card_words.is_some() {
+            files::open_among(&setup.wanted(), &self.granted)
         } else {
             setup.cards.clone_from(&self.options.cards.card);
             check_cards(&setup.cards)?;
-            Prepared::open(&setup)
+            files::open(&setup)
         };
-        let Prepared { cards, inputs, .. } = noted(prepared, warnings)?;
+        let Found { cards, paths: inputs, .. } = noted(found, warnings)?;
         Ok(InUse { session: setup.start(program.as_ref(), cards), inputs, has_card_words: false })
     }
 
@@ -163,7 +163,8 @@ impl<'o> Server<'o> {
         setup.set.iter().for_each(|assignment| used.session.set(assignment.location, assignment.value));
         used.session.set_max_steps(setup.max_steps.unwrap_or(Setup::DEFAULT_MAX_STEPS));
         if request.cards.is_some() {
-            let Prepared { cards, inputs, .. } = noted(Prepared::open_among(&setup.wanted(), &self.granted), warnings)?;
+            let Found { cards, paths: inputs, .. } =
+                noted(files::open_among(&setup.wanted(), &self.granted), warnings)?;
             used.session.set_cards(setup.cards.iter().cloned().zip(cards));
             used.inputs = inputs;
             used.has_card_words = false;
@@ -194,10 +195,10 @@ fn press(request: &Request, session: &mut Session, blank: BlankCard, reply: &mut
 }
 
 /// Adds what there is to say about the cards to `warnings`.
-fn noted(prepared: Result<Prepared, Remarks>, warnings: &mut Vec<String>) -> Result<Prepared, String> {
-    let prepared = prepared.map_err(|why| in_words(&why))?;
-    warnings.extend(prepared.warnings.iter().flat_map(Show::notes));
-    Ok(prepared)
+fn noted(found: Result<Found, Remarks>, warnings: &mut Vec<String>) -> Result<Found, String> {
+    let found = found.map_err(|why| in_words(&why))?;
+    warnings.extend(found.warnings.iter().flat_map(Show::notes));
+    Ok(found)
 }
 
 fn in_words(remarks: &Remarks) -> String {

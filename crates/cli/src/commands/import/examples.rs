@@ -9,7 +9,7 @@ use hp67_workbench::{Remarks, Source, Suite};
 
 use crate::commands::repair::work_on_all_cores;
 use crate::failure::note;
-use crate::files::{InputFile, Prepared};
+use crate::files::{self, InputFile};
 
 /// Returns the other files that the examples have needed.
 pub fn settle(imported: &mut Imported, paths: &[PathBuf]) -> Result<Vec<PathBuf>, Remarks> {
@@ -18,10 +18,10 @@ pub fn settle(imported: &mut Imported, paths: &[PathBuf]) -> Result<Vec<PathBuf>
     let (mut examples, mut inputs) = (Examples::default(), Vec::new());
     for path in paths {
         let suite = Suite::read(&InputFile::open(path)?.source)?;
-        let prepared = Prepared::for_suite(&suite, path, Some(typed.compiled().clone()), &[])?;
-        prepared.show_remarks();
-        examples.add(&suite, prepared.start(suite.setup()))?;
-        inputs.extend(prepared.inputs);
+        let found = files::open_for(&suite, path, Some(typed.compiled().clone()), &[])?;
+        files::show_remarks(&found);
+        examples.add(&suite, found.start(suite.setup()))?;
+        inputs.extend(found.paths);
     }
     let mut options = Options::default();
     options.only = Some(Only::Holes);

@@ -14,7 +14,7 @@ use rayon::prelude::*;
 
 use crate::arguments::RepairOptions;
 use crate::failure::{Failure, Show, note, print};
-use crate::files::{self, Contents, InputFile, Loaded, Output, Prepared};
+use crate::files::{self, Contents, InputFile, Loaded, Output};
 
 pub fn repair(options: &RepairOptions) -> Result<(), Failure> {
     let file = InputFile::open_with(&options.program, &options.sides.card)?;
@@ -24,12 +24,11 @@ pub fn repair(options: &RepairOptions) -> Result<(), Failure> {
     let mut notes = warnings.notes();
     let mut examples = Examples::default();
     for (path, suite) in suites(options, &file)? {
-        let prepared =
-            Prepared::for_suite(&suite, &path, Some(typed.compiled().clone()), &options.reading.allow.lints)?;
-        prepared.show_remarks();
-        notes.extend(prepared.warnings.iter().flat_map(Show::notes));
-        examples.add(&suite, prepared.start(suite.setup()))?;
-        inputs.extend(prepared.inputs.into_iter().chain([path]));
+        let found = files::open_for(&suite, &path, Some(typed.compiled().clone()), &options.reading.allow.lints)?;
+        files::show_remarks(&found);
+        notes.extend(found.warnings.iter().flat_map(Show::notes));
+        examples.add(&suite, found.start(suite.setup()))?;
+        inputs.extend(found.paths.into_iter().chain([path]));
     }
     if let Some(name) = &options.output {
         if !typed.can_save_as(name) {

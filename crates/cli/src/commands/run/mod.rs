@@ -12,7 +12,7 @@ pub use self::printout::Form;
 use self::printout::Printout;
 use crate::arguments::RunOptions;
 use crate::failure::{Failure, Show, note};
-use crate::files::{InputLines, Prepared, STANDARD_INPUT, WrittenCards};
+use crate::files::{self, InputLines, STANDARD_INPUT, WrittenCards};
 use crate::words::{self, WDATA_CANCELLED};
 
 /// A session whose output is printed, and whose cards are written, as it goes.
@@ -26,14 +26,14 @@ struct Operator {
 /// `form` is what to print unless an option asks for something else.
 pub fn run(program: Option<PathBuf>, options: &RunOptions, form: Form) -> Result<(), Failure> {
     let setup = options.machine.setup(program);
-    let prepared = Prepared::open(&setup)?;
-    prepared.warnings.iter().for_each(Remarks::show);
+    let found = files::open(&setup)?;
+    found.warnings.iter().for_each(Remarks::show);
     let (lines, warnings) = Keys::from_arguments(&options.keys)?;
     warnings.show();
 
     let mut printout = Printout::new(&setup, options, form);
-    prepared.warnings.iter().chain([&warnings]).for_each(|warnings| printout.keep_warnings(warnings));
-    let (session, inputs) = (prepared.start(&setup), prepared.inputs);
+    found.warnings.iter().chain([&warnings]).for_each(|warnings| printout.keep_warnings(warnings));
+    let (session, inputs) = (found.start(&setup), found.paths);
     let mut operator = Operator { session, printout, written_cards: options.machine.written_cards(), inputs };
     let pressed = match lines.is_empty() {
         true => operator.press_standard_input(),

@@ -14,7 +14,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use self::cores::Portion;
 pub use self::options::TableOptions;
 use crate::failure::{Failure, Show, note};
-use crate::files::{self, Contents, Force, Prepared, interrupts};
+use crate::files::{self, Contents, Force, interrupts};
 use crate::words;
 
 pub fn table(options: &TableOptions) -> Result<(), Failure> {
@@ -69,9 +69,9 @@ fn prepare(options: &TableOptions) -> Result<(Table, Vec<PathBuf>), Failure> {
     plan.quantities.clone_from(&options.show);
 
     let setup = options.machine.setup(options.program.clone());
-    let prepared = Prepared::open(&setup)?;
-    prepared.show_remarks();
-    let mut table = Table::new(&plan, prepared.start(&setup))?;
+    let found = files::open(&setup)?;
+    files::show_remarks(&found);
+    let mut table = Table::new(&plan, found.start(&setup))?;
     if let Some(keys) = options.setup.iter().find(|keys| keys.contains('{')) {
         let why = "the setup is pressed once for all rows, so an input belongs in --keys";
         return Err(Remarks::error(format!("`{keys:.60}`"), why).into());
@@ -81,7 +81,7 @@ fn prepare(options: &TableOptions) -> Result<(Table, Vec<PathBuf>), Failure> {
     warnings.show();
     table.notes().into_iter().for_each(note);
     set_up(&mut table, &options.setup)?;
-    Ok((table, prepared.inputs.into_iter().chain(options.from.clone()).collect()))
+    Ok((table, found.paths.into_iter().chain(options.from.clone()).collect()))
 }
 
 /// Finds out before the work, and not after it, whether the plot can be written.

@@ -4,12 +4,12 @@ use std::path::Path;
 
 use hp67_compiler::text::count;
 use hp67_machine::DataCard;
-use hp67_workbench::Setup;
 use hp67_workbench::player::Action;
+use hp67_workbench::{Found, Setup};
 
 use super::App;
 use crate::failure::Show;
-use crate::files::{Contents, Force, NotWritten, Output, Prepared, is_standard_input};
+use crate::files::{self, Contents, Force, NotWritten, Output, is_standard_input};
 use crate::play::command::Command;
 use crate::play::help;
 use crate::words::WDATA_CANCELLED;
@@ -66,8 +66,8 @@ impl App {
         let mut setup = Setup::default().with_program(program).with_printer(self.player.print_switch());
         setup.model = self.setup.model;
         setup.max_steps = self.setup.max_steps;
-        let prepared = Prepared::open(&setup).map_err(|why| format!("Not loaded: {}", why.brief()))?;
-        let fresh = Self::new(setup, prepared, self.written_cards.take(), self.player.pace());
+        let found = files::open(&setup).map_err(|why| format!("Not loaded: {}", why.brief()))?;
+        let fresh = Self::new(setup, found, self.written_cards.take(), self.player.pace());
         let old = std::mem::replace(self, fresh);
         self.prompt = old.prompt;
         self.inputs.extend(old.inputs);
@@ -84,7 +84,7 @@ impl App {
         let mut setup = self.setup.clone();
         setup.program = None;
         setup.cards = vec![file.into()];
-        let Prepared { mut cards, inputs, warnings, .. } = Prepared::open(&setup).map_err(|why| why.brief())?;
+        let Found { mut cards, paths: inputs, warnings, .. } = files::open(&setup).map_err(|why| why.brief())?;
         self.inputs.extend(inputs);
         Ok(super::first_warning(&warnings) + &self.act(Action::Card(file.into(), cards.remove(0).into())))
     }
@@ -112,11 +112,11 @@ impl App {
         if self.player.has_unsaved_changes() && !discard {
             return Err("The program has changed here. `:save FILE` keeps that, and `:reload!` drops it.".into());
         }
-        let prepared = Prepared::open(&self.setup).map_err(|why| format!("Not reloaded: {}", why.brief()))?;
-        let program = prepared.program.unwrap_or_default();
+        let found = files::open(&self.setup).map_err(|why| format!("Not reloaded: {}", why.brief()))?;
+        let program = found.program.unwrap_or_default();
         let steps = count(program.card.program.codes().len(), "step");
         self.player.replace_program(program);
-        Ok(format!("{}Reloaded {name}: {steps}.", super::first_warning(&prepared.warnings)))
+        Ok(format!("{}Reloaded {name}: {steps}.", super::first_warning(&found.warnings)))
     }
 
     fn save(&mut self, file: &str, overwrite: bool) -> Result<String, String> {

@@ -9,12 +9,12 @@ use std::time::Duration;
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use hp67_machine::DataCard;
 use hp67_workbench::player::{Action, Message, Pace, Player};
-use hp67_workbench::{Notice, Remarks, Setup};
+use hp67_workbench::{Found, Notice, Remarks, Setup};
 
 use super::command::Command;
 use super::help;
 use super::prompt::Prompt;
-use crate::files::{Prepared, WrittenCards};
+use crate::files::WrittenCards;
 use crate::remedies;
 use crate::words;
 
@@ -45,11 +45,11 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(setup: Setup, prepared: Prepared, written_cards: Option<WrittenCards>, pace: Pace) -> Self {
-        let mut player = Player::new(setup.clone(), prepared.program, prepared.cards);
+    pub fn new(setup: Setup, found: Found, written_cards: Option<WrittenCards>, pace: Pace) -> Self {
+        let mut player = Player::new(setup.clone(), found.program, found.cards);
         player.act(Action::Pace(Some(pace)));
         Self {
-            message: first_warning(&prepared.warnings) + &help::welcome(&player, setup.program.as_deref()),
+            message: first_warning(&found.warnings) + &help::welcome(&player, setup.program.as_deref()),
             programs: setup.program.is_none().then(help::programs),
             player,
             prompt: Prompt::default(),
@@ -59,7 +59,7 @@ impl App {
             help_scroll: Cell::new(0),
             paper_scroll: Cell::new(0),
             has_quit: false,
-            inputs: prepared.inputs,
+            inputs: found.paths,
             written_cards,
             setup,
             last_card: None,
