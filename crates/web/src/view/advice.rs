@@ -45,6 +45,16 @@ impl Doing {
             (_, Activity::Idle) => Self::Nothing,
         }
     }
+
+    /// The button that ends it.
+    fn way_out(self) -> Option<Choice> {
+        match self {
+            Self::Running | Self::Showing | Self::Pausing => Some(Choice::plain("Stop", Request::Stop)),
+            Self::AwaitingCard => Some(Choice::primary("Insert a blank card", Request::BlankCard)),
+            Self::Halted => Some(Choice::plain("Continue", Request::Continue)),
+            Self::Nothing => None,
+        }
+    }
 }
 
 pub(crate) const OFF: &str = "The calculator is off. Slide its switch to ON.";
@@ -71,38 +81,29 @@ impl Advice {
         program: &OpenProgram,
         is_untouched: bool,
     ) -> Self {
-        if let Some(error) = answer.filter(|answer| answer.is_error) {
-            return error.clone();
-        }
-        let prefix = player.calculator().prefix().to_string();
-        if !prefix.is_empty() {
-            return Self::remark(format!("{prefix} …"));
-        }
-        let stop = [Choice::plain("Stop", Request::Stop)];
-        match Doing::of(player) {
-            Doing::AwaitingCard => Self::remark("W/DATA asks for a card. Any key cancels.")
-                .with([Choice::primary("Insert a blank card", Request::BlankCard)]),
-            Doing::Running if player.has_keys_waiting() => {
-                Self::remark("Running. Your keys wait for a pause or a stop.").with(stop)
+        let (doing, prefix) = (Doing::of(player), player.calculator().prefix().to_string());
+        let mut advice = match (doing, answer) {
+            (_, Some(answer)) if answer.is_error => answer.clone(),
+            _ if !prefix.is_empty() => Self::remark(format!("{prefix} …")),
+            (Doing::AwaitingCard, _) => Self::remark("W/DATA asks for a card. Any key cancels."),
+            (Doing::Running, _) if player.has_keys_waiting() => {
+                Self::remark("Running. Your keys wait for a pause or a stop.")
             }
-            Doing::Running => Self::remark("Running…").with(stop),
-            Doing::Showing if player.has_keys_waiting() => {
-                Self::remark("Still showing a result. Your keys wait for a pause or a stop.").with(stop)
+            (Doing::Running, _) => Self::remark("Running…"),
+            (Doing::Showing, _) if player.has_keys_waiting() => {
+                Self::remark("Still showing a result. Your keys wait for a pause or a stop.")
             }
-            Doing::Showing if player.can_skip_review() => {
-                Self::remark("Showing a result. You need not wait.").with(stop)
-            }
-            Doing::Showing if player.pace() == Pace::Full => {
-                Self::remark("Showing a result, and running on.").with(stop)
-            }
-            Doing::Showing => Self::remark("Still showing a result. Wait before you press a key.").with(stop),
-            Doing::Pausing => Self::remark("Pause: the keys work now.").with(stop),
-            Doing::Halted => {
-                answer.cloned().unwrap_or(Self::remark("Halted.")).with([Choice::plain("Continue", Request::Continue)])
-            }
-            Doing::Nothing if !is_on && answer.is_none() => Self::remark(OFF),
-            Doing::Nothing => answer.cloned().unwrap_or_else(|| Self::at_rest(player, program, is_untouched)),
-        }
+            (Doing::Showing, _) if player.can_skip_review() => Self::remark("Showing a result. You need not wait."),
+            (Doing::Showing, _) if player.pace() == Pace::Full => Self::remark("Showing a result, and running on."),
+            (Doing::Showing, _) => Self::remark("Still showing a result. Wait before you press a key."),
+            (Doing::Pausing, _) => Self::remark("Pause: the keys work now."),
+            (Doing::Halted | Doing::Nothing, Some(answer)) => answer.clone(),
+            (Doing::Halted, None) => Self::remark("Halted."),
+            (Doing::Nothing, None) if !is_on => Self::remark(OFF),
+            (Doing::Nothing, None) => Self::at_rest(player, program, is_untouched),
+        };
+        advice.choices.extend(doing.way_out());
+        advice
     }
 
     fn at_rest(player: &Player, program: &OpenProgram, is_untouched: bool) -> Self {

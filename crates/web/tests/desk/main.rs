@@ -11,5 +11,6 @@ mod library;
 mod losing_nothing;
 mod playing;
 mod sharing;
+mod status;
 mod tab;
 mod tabulating;
