@@ -1,5 +1,6 @@
 import { button, html, setChildren, type Child } from "./dom";
 import type { Question, Send } from "./engine/messages";
+import { message, paragraph, setMessage } from "./message";
 
 /** One modal dialog at a time. */
 export class Dialog {
@@ -25,7 +26,7 @@ export class Dialog {
   }
 
   open(title: string, ...content: Child[]): void {
-    this.title.textContent = title;
+    setMessage(this.title, title);
     setChildren(this.body, ...content);
     if (!this.element.open) this.element.showModal();
     this.body.scrollTop = 0;
@@ -48,11 +49,11 @@ export class Dialog {
   ask({ text, note, answers }: Question, send: Send): void {
     this.open(
       text,
-      note && html("p", { class: "note" }, note),
+      note && paragraph(note, "note"),
       html(
         "div",
         { class: "choices" },
-        ...answers.map(({ label, request }) => this.choice(label, () => send(request))),
+        ...answers.map(({ label, request }) => this.choice(message(label), () => send(request))),
       ),
     );
   }

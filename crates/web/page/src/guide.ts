@@ -1,17 +1,26 @@
 // What lies beside the calculator: a welcome or the program's instructions, and the paper.
 
 import { button, html, row, setChildren, setText, type Child } from "./dom";
-import type { ProgramView, Send } from "./engine/messages";
+import type { Passage, ProgramView, Send } from "./engine/messages";
+import { columns, message, paragraph } from "./message";
 
-/** Joins a paragraph's lines, so that it fits any width. What is set out in columns stays as it is. */
-function paragraphs(text: string): Child[] {
-  const withKeys = (words: string) => words.split("`").map((part, at) => (at % 2 ? html("kbd", {}, part) : part));
-  return text.split(/\n\s*\n/).flatMap((block): Child[] => {
-    if (/\S {2,}\S.* {2,}\S/.test(block)) return [html("pre", { tabindex: 0 }, block)];
-    return block
-      .split(/\n(?=\s*(?:\d+\.|-) )/)
-      .map((item) => html("p", /^\s*\d+\. /.test(item) ? { class: "item" } : {}, ...withKeys(item)));
-  });
+const NO_INSTRUCTIONS =
+  "It came without instructions. A program usually starts with one of the keys A to E, or with R/S.";
+
+function passage(part: Passage): HTMLElement {
+  switch (part.kind) {
+    case "paragraph":
+      return paragraph(part.text);
+    case "item":
+      return paragraph(part.text, "item");
+    case "columns":
+      return columns(part.text);
+    case "table": {
+      const cells = (texts: string[]) => html("tr", {}, ...texts.map((text) => html("td", {}, ...message(text))));
+      const widest = part.rows.reduce((most, texts) => Math.max(most, texts.length), 1);
+      return html("table", { style: `--columns: ${widest}` }, ...part.rows.map(cells));
+    }
+  }
 }
 
 export class Instructions {
@@ -19,13 +28,11 @@ export class Instructions {
 
   constructor(private readonly welcome: Child[]) {}
 
-  show({ name, instructions, steps }: ProgramView): void {
+  show({ name, passages, steps }: ProgramView): void {
     if (steps.length === 0) setChildren(this.element, ...this.welcome);
     else {
-      const text =
-        instructions ||
-        "It came without instructions. A program usually starts with one of the keys A to E, or with R/S.";
-      setChildren(this.element, html("h2", {}, name), ...paragraphs(text));
+      const parts = passages.length > 0 ? passages.map(passage) : [paragraph(NO_INSTRUCTIONS)];
+      setChildren(this.element, html("h2", {}, name), ...parts);
     }
   }
 }

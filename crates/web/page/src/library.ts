@@ -3,6 +3,7 @@
 import type { Dialog } from "./dialog";
 import { button, html, row, setChildren, setText } from "./dom";
 import type { Advice, Entry, EntryKind, Format, Send, ShelfView, SortOrder } from "./engine/messages";
+import { message } from "./message";
 import { choiceButton, Status } from "./status";
 
 const SECTIONS: [string, EntryKind[]][] = [
@@ -129,7 +130,8 @@ export class Library {
   private item(entry: Entry): HTMLElement {
     const { id, kind, name, about, saved } = entry;
     const { dialog, send } = this;
-    const label = [html("b", {}, name), " ", html("span", {}, saved === undefined ? about : date.format(saved))];
+    const detail = saved === undefined ? message(about) : [date.format(saved)];
+    const label = [html("b", {}, name), " ", html("span", {}, ...detail)];
     const named = (verb: string) => ({ "aria-label": `${verb}: ${name}`, class: "quiet" });
     const isOwn = kind !== "builtIn";
     const more = html("div", { class: "more" });

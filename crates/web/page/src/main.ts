@@ -4,6 +4,7 @@ import { Page } from "./page";
 import { askToPersist, startRequest, watchStorage, write } from "./storage";
 import "./styles/page.css";
 import "./styles/calculator.css";
+import "./styles/aids.css";
 import "./styles/library.css";
 import "./styles/workbench.css";
 import "./styles/table.css";

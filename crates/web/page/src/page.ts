@@ -1,13 +1,15 @@
 // Puts the parts of the page together, and hands each its share of an update.
 
+import { Board, Figures } from "./aids";
 import { Calculator } from "./calculator/calculator";
 import { Dialog } from "./dialog";
-import { button, html, row, setPressed, setText, takesText } from "./dom";
+import { button, html, row, setPressed, takesText } from "./dom";
 import type { Attention, Format, ModelName, News, ProgramView, Send, View } from "./engine/messages";
 import { acceptFiles, copy, download } from "./files";
 import { Instructions, Paper } from "./guide";
 import { keyLine } from "./keyline";
 import { Library } from "./library";
+import { setMessage } from "./message";
 import { offerLink, offerText, openSaving } from "./sharing";
 import { Status } from "./status";
 import { Debugger } from "./workbench/debugger";
@@ -22,6 +24,9 @@ export class Page {
   private readonly dialog = new Dialog();
   private readonly warning = html("p", { class: "warning-bar", role: "alert" });
   private readonly caution = html("p", { class: "aside caution" });
+  /** The board lies above the keys in one column, and beside them in two. */
+  private readonly boards = [new Board("in-one-column"), new Board("in-two-columns")] as const;
+  private readonly figures = new Figures();
   private readonly calculator: Calculator;
   private readonly status: Status;
   private readonly library: Library;
@@ -115,12 +120,14 @@ export class Page {
       }),
       this.workbenchButton,
     );
-    const stage = html("div", { class: "stage" }, this.status.element, calculator.element);
+    const aids = html("div", { class: "aids" }, this.boards[0].element, this.figures.element);
+    const stage = html("div", { class: "stage" }, this.status.element, aids, calculator.element);
     const controls = html("div", { class: "controls" }, keyLine(send), this.pace, hints);
     const side = html(
       "div",
       { class: "side" },
       controls,
+      this.boards[1].element,
       this.workbench.element,
       this.instructions.element,
       this.paper.element,
@@ -132,7 +139,7 @@ export class Page {
   /** No view follows this. */
   fail(text: string): void {
     cancelAnimationFrame(this.frame);
-    setText(this.warning, text);
+    setMessage(this.warning, text);
   }
 
   /** Marks the page while the answer to a request is not drawn yet. Whatever drives the page can wait for that. */
@@ -149,10 +156,12 @@ export class Page {
 
   private draw(view: View): void {
     this.calculator.show(view);
+    for (const board of this.boards) board.show(view);
+    this.figures.show(view);
     this.status.show(view.advice);
     this.library.showAdvice(view.advice);
-    setText(this.warning, view.storage.warning);
-    for (const caution of [this.caution, this.library.caution]) setText(caution, view.storage.caution);
+    setMessage(this.warning, view.storage.warning);
+    for (const caution of [this.caution, this.library.caution]) setMessage(caution, view.storage.caution);
     this.paper.show(view.paper);
     setPressed(this.pace, view.isRealPace);
     if (this.debugger.element.offsetParent) this.debugger.show(view);
@@ -215,6 +224,7 @@ export class Page {
 
   private showProgram(program: ProgramView, isLoaded: boolean): void {
     this.calculator.showProgram(program, isLoaded);
+    for (const board of this.boards) board.showProgram(program);
     this.instructions.show(program);
     this.editor.show(program);
     this.debugger.showProgram(program);
@@ -240,7 +250,9 @@ export class Page {
     this.workbench.element.hidden = !isOpen;
     this.workbenchButton.setAttribute("aria-expanded", String(isOpen));
     document.body.classList.toggle("working", isOpen);
-    if (isOpen && !wasOpen) this.workbench.element.scrollIntoView({ block: "nearest" });
+    // On a phone the debugger is as high as the screen.
+    if (isOpen && (!wasOpen || this.debugger.element.offsetParent))
+      this.workbench.element.scrollIntoView({ block: "nearest" });
     if (this.view) this.show(this.view);
   }
 }

@@ -4,6 +4,7 @@ import type { Dialog } from "./dialog";
 import { button, html, row, type Child } from "./dom";
 import type { Format, Send, SharedLink } from "./engine/messages";
 import { copy } from "./files";
+import { paragraph } from "./message";
 
 function formatChoices(dialog: Dialog, formats: Format[], save: (format: number) => void): HTMLElement {
   const choice = ({ name, extension }: Format, at: number) =>
@@ -38,7 +39,7 @@ export function offerText(dialog: Dialog, title: string, text: string, advice: s
     field.select();
     void copy(text).then((isCopied) => (result.textContent = isCopied ? "Copied." : "Copy the selected text by hand."));
   };
-  dialog.open(title, html("p", {}, advice), field, row(button("Copy", copyIt, { class: "primary" }), result), ...more);
+  dialog.open(title, paragraph(advice), field, row(button("Copy", copyIt, { class: "primary" }), result), ...more);
   field.select();
 }
 

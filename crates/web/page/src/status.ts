@@ -1,10 +1,11 @@
 // The line above the calculator: what the calculator itself does not show, and what to do next.
 
-import { button, html, setChildren, setText } from "./dom";
+import { button, html, setChildren } from "./dom";
 import type { Advice, Choice, Send } from "./engine/messages";
+import { message, plainMessage, setMessage } from "./message";
 
 export function choiceButton({ label, request, isPrimary }: Choice, send: Send): HTMLButtonElement {
-  return button(label, () => send(request), isPrimary ? { class: "primary" } : {});
+  return button(message(label), () => send(request), isPrimary ? { class: "primary" } : {});
 }
 
 export class Status {
@@ -19,8 +20,8 @@ export class Status {
   ) {}
 
   show({ text, isError, choices, offersInstructions }: Advice): void {
-    const isNewError = isError && text !== this.words.textContent;
-    setText(this.words, text);
+    const isNewError = isError && plainMessage(text) !== this.words.textContent;
+    setMessage(this.words, text);
     this.element.classList.toggle("error", isError);
     if (isNewError) this.element.scrollIntoView({ block: "nearest" });
 

@@ -33,7 +33,6 @@ pub struct ProgramView {
     pub summary: String,
     /// Those of A to E, and then of a to e.
     pub legends: Vec<String>,
-    pub instructions: String,
     pub passages: Vec<Passage>,
     /// The rows of the numbered squares in the instructions, if they have a board.
     pub board: Vec<Vec<u16>>,
@@ -117,7 +116,6 @@ impl ProgramView {
             has_examples: false,
             summary: summary.flatten().map(|summary| summary.to_string()).unwrap_or_default(),
             legends: UserKey::ALL.map(|key| loaded.legends.get(key).into()).into(),
-            instructions: loaded.notes.clone(),
             passages: Passage::all_of(&loaded.notes),
             board: Board::find(&loaded.notes).map(|board| board.rows).unwrap_or_default(),
             steps: loaded.card.program.numbered_codes().map(step).collect(),

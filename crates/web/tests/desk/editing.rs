@@ -3,6 +3,7 @@
 use hp67_web::Request;
 use hp67_web::examples::Finding;
 use hp67_web::view::advice::Doing;
+use hp67_web::view::instructions::Passage;
 
 use crate::tab::{Tab, passes};
 
@@ -48,7 +49,8 @@ fn a_keyed_edit_is_a_small_edit_of_the_text() {
     let mut tab = Tab::pasted(SQUARE);
     tab.keys("GTO .002 PRGM CHS");
     tab.assert_stored(&[("Pasted listing", &SQUARE.replace("  RTN", "  CHS\n  RTN"))]);
-    assert_eq!((tab.view.step, tab.view.is_program_mode, &*tab.program.instructions), (3, true, "Title"));
+    assert_eq!((tab.view.step, tab.view.is_program_mode), (3, true));
+    assert_eq!(tab.program.passages, [Passage::Paragraph { text: "Title".into() }]);
     tab.keys("DEL RUN");
     tab.assert_stored(&[("Pasted listing", SQUARE)]);
 }

@@ -27,6 +27,7 @@ export class Calculator {
   private readonly tape = html("pre");
   private readonly paper = html("div", { class: "roll", "aria-hidden": "true" }, this.tape);
   private readonly narrow = matchMedia("(max-width: 640px)");
+  private readonly low = matchMedia("(max-height: 540px) and (min-aspect-ratio: 3/2)");
   private readonly keypad: Keypad;
   private faceplate?: Faceplate;
   private program?: ProgramView;
@@ -36,14 +37,16 @@ export class Calculator {
   constructor(private readonly send: Send) {
     this.keypad = new Keypad(send);
     this.element.append(this.announcement, this.face);
-    this.narrow.addEventListener("change", () => {
-      if (this.faceplate) this.build(this.faceplate);
-    });
+    for (const shape of [this.narrow, this.low]) {
+      shape.addEventListener("change", () => {
+        if (this.faceplate) this.build(this.faceplate);
+      });
+    }
   }
 
   build(faceplate: Faceplate): void {
     const { send } = this;
-    const layout = layoutOf(faceplate, this.narrow.matches);
+    const layout = layoutOf(faceplate, this.low.matches ? "low" : this.narrow.matches ? "narrow" : "ample");
     const { whole } = layout;
     const modes = [faceplate.model === "67" ? "W/PRGM" : "PRGM", "RUN"];
     const parts: Parts = {

@@ -24,7 +24,7 @@ export class CardWindow {
       "g",
       {},
       rect(layout.card, 6, "#1d1d1d", { stroke: "#555", "stroke-width": 2 }),
-      ...(layout.name === "hp67" ? defaults : []),
+      ...(layout.isPocket ? defaults : []),
       this.card,
     );
   }

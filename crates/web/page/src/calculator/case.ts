@@ -38,26 +38,31 @@ function glass(part: Box): Child[] {
   ];
 }
 
-function nameplate({ x, y, width, height }: Box, number: string, style: string): Child[] {
+function nameplate(plate: Box | undefined, number: string, style: string): Child[] {
+  if (!plate) return [];
+  const { x, y, width, height } = plate;
   return [
     lettering(x + 36, y + height / 2, height * 0.46, `nameplate start ${style}`, "PROGRAMMABLE · 1976"),
     lettering(x + width - 36, y + height / 2, height * 0.82, `nameplate end ${style}`, number),
   ];
 }
 
+/** Its sides bow out a little. */
+const POCKET_OUTLINE =
+  "M50 4H760Q812 4 818 60Q840 700 818 1520Q815 1581 755 1581H55Q-5 1581-8 1520Q-30 700-8 60Q-2 4 50 4Z";
+
 function pocketCase(layout: Layout): Child[] {
+  const isUpright = layout.name === "hp67";
+  const rim = isUpright ? box(6, 26, 798, 1536) : grown(layout.whole, -22);
+  // The card goes in on the right, and comes out on the left.
+  const slots = isUpright ? [-9, 814] : [];
   return [
-    // Its sides bow out a little.
-    svg("path", {
-      d: "M50 4H760Q812 4 818 60Q840 700 818 1520Q815 1581 755 1581H55Q-5 1581-8 1520Q-30 700-8 60Q-2 4 50 4Z",
-      fill: "url(#olive)",
-    }),
-    rect(box(6, 26, 798, 1536), 34, "#1b1b1b", { stroke: "url(#silver)", "stroke-width": 9 }),
+    isUpright ? svg("path", { d: POCKET_OUTLINE, fill: "url(#olive)" }) : rect(layout.whole, 54, "url(#olive)"),
+    rect(rim, 34, "#1b1b1b", { stroke: "url(#silver)", "stroke-width": 9 }),
     ...layout.panels.map((panel) => rect(panel, 10, "url(#charcoal)")),
     ...glass(layout.glass),
     ...nameplate(layout.nameplate, "67", "light"),
-    // The card goes in on the right, and comes out on the left.
-    ...[-9, 814].map((x) => rect(box(x, 300, 5, 110), 2, "#1c2012")),
+    ...slots.map((x) => rect(box(x, 300, 5, 110), 2, "#1c2012")),
   ];
 }
 
@@ -76,5 +81,5 @@ function deskCase({ whole, panels, paper, name, ...layout }: Layout): Child[] {
 }
 
 export function drawCase(layout: Layout): SVGElement {
-  return svg("g", {}, paints(), ...(layout.name === "hp67" ? pocketCase(layout) : deskCase(layout)));
+  return svg("g", {}, paints(), ...(layout.isPocket ? pocketCase(layout) : deskCase(layout)));
 }

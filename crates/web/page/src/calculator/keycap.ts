@@ -63,7 +63,7 @@ function legends(key: Key, isPocket: boolean): Child {
 export function drawKey(key: Key, layout: Layout): SVGGElement {
   const { x, y, width, height } = key;
   const [top, slope, ink] = COLOURS[key.colour] ?? ["#888", "#666", "#000"];
-  const isPocket = layout.name === "hp67";
+  const { isPocket } = layout;
   const topHeight = isPocket ? 48 : height - 16;
   const size = key.lettering * (/^[-−+×÷.]$/.test(key.face) ? 1.45 : /^\d$/.test(key.face) ? 1.22 : 1);
   const face = lettering(

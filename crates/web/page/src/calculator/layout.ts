@@ -17,7 +17,9 @@ export interface Key extends Keycap {
 }
 
 export interface Layout {
-  name: "hp67" | "hp97" | "hp97-folded";
+  name: "hp67" | "hp67-sideways" | "hp97" | "hp97-folded" | "hp97-sideways";
+  /** It is an HP-67. */
+  isPocket: boolean;
   whole: Box;
   panels: Box[];
   glass: Box;
@@ -26,7 +28,7 @@ export interface Layout {
   printer?: Box;
   paper?: Box;
   card: Box;
-  nameplate: Box;
+  nameplate?: Box;
   keys: Key[];
 }
 
@@ -47,6 +49,7 @@ const isOnLeft = (key: Keycap) => key.code > 9;
 function hp67(keys: Keycap[]): Layout {
   return {
     name: "hp67",
+    isPocket: true,
     whole: box(-20, 0, 850, 1585),
     panels: [box(18, 212, 774, 1288)],
     glass: box(18, 38, 774, 160),
@@ -58,9 +61,29 @@ function hp67(keys: Keycap[]): Layout {
   };
 }
 
+/** On a phone held sideways the rows from ENTER down stand beside the rest, so that no key is out of sight. */
+function hp67Sideways(keys: Keycap[]): Layout {
+  const beside = (key: Keycap) =>
+    key.y < 800
+      ? box(key.x + 20, key.y - 50, key.width, key.height)
+      : box(key.x + 830, key.y - 725, key.width, key.height);
+  return {
+    name: "hp67-sideways",
+    isPocket: true,
+    whole: box(0, 0, 1660, 806),
+    panels: [box(38, 190, 774, 580), box(848, 36, 774, 734)],
+    glass: box(38, 36, 774, 144),
+    power: box(170, 205, 110, 40),
+    mode: box(575, 205, 110, 40),
+    card: box(50, 258, 750, 100),
+    keys: keys.map((key) => placed(key, beside(key), 32, 50, 60)),
+  };
+}
+
 function hp97(keys: Keycap[]): Layout {
   return {
     name: "hp97",
+    isPocket: false,
     whole: box(0, -330, 2290, 1790),
     panels: [box(30, 330, 915, 1055), box(1070, 265, 1195, 1120)],
     glass: box(30, 50, 1130, 185),
@@ -84,6 +107,7 @@ function hp97Folded(keys: Keycap[]): Layout {
       : placed(key, box(key.x - 1055, 1265 + (key.y - 300) * 0.83, key.width, key.height * 0.83 - 14), 50, 50, 55);
   return {
     name: "hp97-folded",
+    isPocket: false,
     whole: box(0, 0, 1225, 2195),
     panels: [box(22, 195, 1181, 1040), box(22, 1245, 1181, 895)],
     glass: box(22, 30, 735, 150),
@@ -97,8 +121,36 @@ function hp97Folded(keys: Keycap[]): Layout {
   };
 }
 
-export function layoutOf({ model, keys }: Faceplate, isNarrow: boolean): Layout {
-  return model === "67" ? hp67(keys) : isNarrow ? hp97Folded(keys) : hp97(keys);
+/** On a phone held sideways the switches and a strip of paper lie beside the display, and the keys are lower. */
+function hp97Sideways(keys: Keycap[]): Layout {
+  const lower = (key: Keycap) =>
+    isOnLeft(key)
+      ? placed(key, box(52 + (key.x - 60) * 1.2, 355 + (key.y - 660) * 0.95, 135, 78), 44, 45, 55)
+      : placed(key, box(key.x + 20, 238 + (key.y - 300) * 0.74, key.width, key.height * 0.74 - 14), 50, 50, 51);
+  return {
+    name: "hp97-sideways",
+    isPocket: false,
+    whole: box(0, 0, 2300, 1040),
+    panels: [box(22, 218, 1090, 802), box(1112, 218, 1166, 802), box(850, 14, 780, 192)],
+    glass: box(22, 30, 812, 165),
+    power: box(975, 138, 110, 46),
+    mode: box(1365, 138, 130, 46),
+    printer: box(1145, 62, 190, 46),
+    paper: box(1680, 6, 570, 190),
+    card: box(37, 230, 885, 112),
+    keys: keys.map(lower),
+  };
+}
+
+/** The shape of the window. */
+export type Room = "ample" | "narrow" | "low";
+
+export function layoutOf({ model, keys }: Faceplate, room: Room): Layout {
+  const layouts =
+    model === "67"
+      ? { ample: hp67, narrow: hp67, low: hp67Sideways }
+      : { ample: hp97, narrow: hp97Folded, low: hp97Sideways };
+  return layouts[room](keys);
 }
 
 /** Lays an element of the page over a part of the drawing. */

@@ -5,6 +5,7 @@ import type { EditorState, Extension } from "@codemirror/state";
 import { hoverTooltip, keymap, type EditorView } from "@codemirror/view";
 import { html } from "../dom";
 import type { Assistance, Send, Wish } from "../engine/messages";
+import { message, plainMessage } from "../message";
 
 export class Assistant {
   /** Every question gets one answer, in order. */
@@ -31,7 +32,7 @@ export class Assistant {
   private async complete(context: CompletionContext) {
     if (!context.explicit && !context.matchBefore(/\S/)) return null;
     const { range, completions } = await this.ask("completions", context.state, context.pos);
-    const options = completions.map(([label, detail]) => ({ label, detail }));
+    const options = completions.map(([label, detail]) => ({ label, detail: plainMessage(detail) }));
     // A word that is whole needs no list over the text.
     const isWhole = options[0]?.label === context.state.sliceDoc(...range);
     return isWhole && !context.explicit ? null : { from: range[0], to: range[1], options, filter: false };
@@ -40,6 +41,10 @@ export class Assistant {
   private async hover(view: EditorView, at: number) {
     const { range, hover } = await this.ask("hover", view.state, at);
     if (!hover) return null;
-    return { pos: range[0], end: range[1], create: () => ({ dom: html("div", { class: "meaning" }, hover) }) };
+    return {
+      pos: range[0],
+      end: range[1],
+      create: () => ({ dom: html("div", { class: "meaning" }, ...message(hover)) }),
+    };
   }
 }

@@ -2,6 +2,10 @@
 
 import { button, html, row, setChildren, setPressed, setText } from "../dom";
 import type { ProgramView, Send, View } from "../engine/messages";
+import { setMessage } from "../message";
+
+/** Ten digits with a sign and a point. A longer value gets a row to itself. */
+const LONGEST_SHORT_VALUE = 12;
 
 const numbered = (step: number) => String(step).padStart(3, "0");
 
@@ -16,6 +20,8 @@ export class Debugger {
     role: "group",
     "aria-label": "Registers. Choose one to watch",
   });
+  /** It repeats the line above the calculator, where that is out of sight. */
+  private readonly reason = html("p", { class: "reason in-one-column" });
   private readonly state = html("p", { class: "state" });
   readonly element: HTMLElement;
   private current?: Element;
@@ -23,7 +29,7 @@ export class Debugger {
   constructor(private readonly send: Send) {
     const control = (label: string, kind: "back" | "step" | "over" | "continue" | "stop", title: string) =>
       button(label, () => send({ kind }), { title });
-    this.element = html(
+    const parts = html(
       "div",
       { class: "debugger" },
       row(
@@ -33,10 +39,12 @@ export class Debugger {
         control("Continue", "continue", "Run on"),
         control("Stop", "stop", "Stop the program"),
       ),
+      this.reason,
       this.state,
       html("div", { class: "columns" }, this.steps, this.registers),
-      html("p", { class: "aside" }, "Tap a step to halt before it, or a register to halt when it changes."),
     );
+    const help = html("p", { class: "aside" }, "Tap a step to halt before it, or a register to halt when it changes.");
+    this.element = html("div", {}, parts, help);
     for (const list of [this.steps, this.registers]) moveByArrows(list);
   }
 
@@ -59,6 +67,7 @@ export class Debugger {
   }
 
   show(view: View): void {
+    setMessage(this.reason, view.advice.isAnswer || view.doing !== "nothing" ? view.advice.text : "");
     const flags = view.flags.flatMap((isSet, flag) => (isSet ? [flag] : [])).join(" ") || "none";
     const returns = view.returns.length > 0 ? ` · called from ${view.returns.map(numbered).join(", ")}` : "";
     setText(this.state, `Step ${numbered(view.step)} · ${view.modes} · flags set: ${flags}${returns}`);
@@ -80,6 +89,7 @@ export class Debugger {
       if (!cell?.lastElementChild || !named) return;
       setText(named, alias);
       setText(cell.lastElementChild, value);
+      cell.classList.toggle("long", value.length > LONGEST_SHORT_VALUE);
       setPressed(cell, isWatched);
     });
 

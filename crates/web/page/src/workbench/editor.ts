@@ -4,8 +4,9 @@ import { defaultKeymap } from "@codemirror/commands";
 import { lintGutter, lintKeymap, setDiagnostics, type Diagnostic } from "@codemirror/lint";
 import { Annotation, EditorState } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers, placeholder } from "@codemirror/view";
-import { button, html, row, setChildren, setText } from "../dom";
+import { button, html, row, setChildren } from "../dom";
 import type { Assistance, ProgramView, Question, Remark, Send } from "../engine/messages";
+import { message, plainMessage, setMessage } from "../message";
 import { choiceButton } from "../status";
 import { Assistant } from "./assistant";
 import { highlighting } from "./highlighting";
@@ -16,7 +17,7 @@ const received = Annotation.define<true>();
 
 const FROM_MENU: Record<string, "undo" | "redo"> = { historyUndo: "undo", historyRedo: "redo" };
 
-const words = ({ message, help }: Remark) => (help ? `${message}\n${help}` : message);
+const words = (remark: Remark) => (remark.help ? `${remark.message}\n${remark.help}` : remark.message);
 
 export class Editor {
   private readonly name = html("input", {
@@ -82,7 +83,7 @@ export class Editor {
     );
 
     const { question } = program;
-    setText(this.summary, program.summary);
+    setMessage(this.summary, program.summary);
     setChildren(this.remarks, ...program.remarks.map((remark) => this.listed(remark)));
     setChildren(
       this.choices,
@@ -179,7 +180,9 @@ export class Editor {
     const { severity, replacement: insert } = remark;
     const apply = (view: EditorView, from: number, to: number) => view.dispatch({ changes: { from, to, insert } });
     const actions = insert === undefined ? [] : [{ name: `Write ${insert}`, apply }];
-    return [{ from: remark.range[0], to: remark.range[1], severity, message: words(remark), actions }];
+    const [from, to] = remark.range;
+    const renderMessage = () => html("span", {}, ...message(words(remark)));
+    return [{ from, to, severity, message: plainMessage(words(remark)), renderMessage, actions }];
   }
 
   /** The list has the same as the marks, for a finger, which cannot hover. */
@@ -190,10 +193,11 @@ export class Editor {
       view.dispatch({ selection: { anchor: from, head: to }, scrollIntoView: true });
       view.focus();
     };
+    const severity = html("b", {}, `${remark.severity === "info" ? "note" : remark.severity}: `);
     return html(
       "li",
       { class: remark.severity },
-      html("div", {}, html("b", {}, `${remark.severity === "info" ? "note" : remark.severity}: `), words(remark)),
+      html("div", {}, severity, ...message(words(remark))),
       place && button(`Line ${remark.line ?? ""}`, () => goThere(place), { class: "quiet" }),
       ...(place?.actions?.map((action) => button(action.name, () => action.apply(view, place.from, place.to))) ?? []),
       ...remark.choices.map((choice) => choiceButton(choice, this.send)),

@@ -3,6 +3,7 @@
 import { button, html, row, setChildren, type Child } from "../dom";
 import type { Finding, Order, RepairOffer, ProgramView, Send } from "../engine/messages";
 import { startEngine, type Engine } from "../engine/start";
+import { message, paragraph } from "../message";
 import { choiceButton } from "../status";
 import { UndoButtons } from "./undoing";
 
@@ -11,7 +12,6 @@ export class Examples {
     rows: 7,
     "aria-label": "Transcript",
     spellcheck: "false",
-    wrap: "off",
     placeholder: "hp67 transcript 1\n> 12 A\n= 144.00",
   });
   private readonly runOwn = button("Run its own examples", () => this.run(true), { class: "primary" });
@@ -66,9 +66,9 @@ export class Examples {
     setChildren(this.soFar);
     const cancel = button("Cancel", () => this.clear(html("p", {}, "Cancelled."), this.soFar));
     this.clear(row(order.repair ? "Searching…" : "Running…", this.progress, cancel), this.soFar);
-    this.engine = startEngine((message) => {
-      if ("finding" in message) this.found(message.finding);
-      else if ("failure" in message) this.clear(html("p", { class: "failed" }, message.failure));
+    this.engine = startEngine((report) => {
+      if ("finding" in report) this.found(report.finding);
+      else if ("failure" in report) this.clear(paragraph(report.failure, "failed"));
     });
     this.engine.post({ order });
   }
@@ -89,27 +89,27 @@ export class Examples {
         this.progress.value = finding.share;
         break;
       case "refused":
-        this.clear(html("p", { class: "failed" }, finding.text), next);
+        this.clear(paragraph(finding.text, "failed"), next);
         break;
       case "tested": {
         const lines = finding.examples.flatMap(({ passed, detail }, at) => [
           html("p", { class: passed ? "passed" : "failed" }, `Example ${at + 1} ${passed ? "passes" : "fails"}.`),
-          detail && html("pre", {}, detail),
+          detail && html("pre", {}, ...message(detail)),
         ]);
         this.clear(...lines, next);
         break;
       }
       case "soFar":
-        setChildren(this.soFar, html("p", {}, finding.text), this.list(finding.repairs));
+        setChildren(this.soFar, paragraph(finding.text), this.list(finding.repairs));
         break;
       case "repaired":
-        this.clear(html("p", {}, finding.text), this.list(finding.repairs));
+        this.clear(paragraph(finding.text), this.list(finding.repairs));
     }
   }
 
   private list(repairs: RepairOffer[]): HTMLElement {
     const item = (offer: RepairOffer) =>
-      html("li", {}, html("pre", {}, offer.words), offer.apply && choiceButton(offer.apply, this.send));
+      html("li", {}, html("pre", {}, ...message(offer.words)), offer.apply && choiceButton(offer.apply, this.send));
     return html("ol", { class: "repairs" }, ...repairs.map(item));
   }
 }

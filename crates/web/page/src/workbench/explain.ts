@@ -2,6 +2,7 @@
 
 import { button, html, row, setChildren, setPressed } from "../dom";
 import type { ExplanationView, Send, View } from "../engine/messages";
+import { paragraph } from "../message";
 
 type Chapter = ExplanationView["chapters"][number];
 
@@ -19,6 +20,15 @@ export class Explain {
     button("Formulas", () => this.showForm(false), { class: "toggle", "aria-pressed": "true" }),
     button("Picture", () => this.showForm(true), { class: "toggle", "aria-pressed": "false" }),
   ] as const;
+  private readonly enlarge: HTMLElement = button(
+    "Enlarge",
+    () => setPressed(this.enlarge, this.picture.classList.toggle("large")),
+    {
+      class: "toggle",
+      "aria-pressed": "false",
+      hidden: "",
+    },
+  );
   readonly element: HTMLElement;
   private steps: string[] = [];
   private isStale = true;
@@ -32,7 +42,7 @@ export class Explain {
     this.element = html(
       "div",
       { class: "explain" },
-      row(...this.forms, this.key, ...stepping),
+      row(...this.forms, this.enlarge, this.key, ...stepping),
       this.sheet,
       this.chosen,
     );
@@ -68,7 +78,7 @@ export class Explain {
       chapters.length === 0 && html("p", {}, "There are no steps to explain."),
       ...chapters.map(chapter),
       ...tables.map(table),
-      ...glossary.map((meaning) => html("p", { class: "aside" }, meaning)),
+      ...glossary.map((meaning) => paragraph(meaning, "aside")),
     );
     // The library has escaped the author's words in it.
     setChildren(this.picture, new DOMParser().parseFromString(picture, "image/svg+xml").documentElement);
@@ -87,6 +97,7 @@ export class Explain {
 
   private showForm(isPicture: boolean): void {
     [this.text.hidden, this.picture.hidden] = [isPicture, !isPicture];
+    this.enlarge.hidden = !isPicture;
     setPressed(this.forms[0], !isPicture);
     setPressed(this.forms[1], isPicture);
     this.markCurrent();
@@ -123,7 +134,7 @@ function chapter({ title, summary, lines }: Chapter): HTMLElement {
     if (steps.length === 0) return html("div", { class: "line" }, ...parts);
     return html("button", { type: "button", class: "line", "data-steps": steps.join(" ") }, ...parts);
   };
-  const facts = summary.map((fact) => html("p", { class: "aside" }, fact));
+  const facts = summary.map((fact) => paragraph(fact, "aside"));
   return html("section", {}, html("h3", {}, title), ...facts, ...lines.map(line));
 }
 

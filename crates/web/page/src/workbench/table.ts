@@ -4,6 +4,7 @@ import { button, html, row, setChildren, type Child } from "../dom";
 import type { Send, TableAnswer, TableMenus, TableOrder } from "../engine/messages";
 import { startEngine, type Engine } from "../engine/start";
 import { download } from "../files";
+import { paragraph } from "../message";
 
 const field = (value: string) => html("input", { value, spellcheck: "false", autocapitalize: "off" });
 const labelled = (label: string, control: HTMLElement) => html("label", {}, html("span", {}, label), control);
@@ -88,10 +89,10 @@ export class TableTab {
 
   private show(answer: TableAnswer): void {
     if (answer.kind === "refused") {
-      this.clear(html("p", { class: "failed" }, answer.text));
+      this.clear(paragraph(answer.text, "failed"));
       return;
     }
-    this.clear(...answer.notes.map((note) => html("p", { class: "aside" }, note)));
+    this.clear(...answer.notes.map((note) => paragraph(note, "aside")));
     const src = `data:image/svg+xml,${encodeURIComponent(new TextDecoder().decode(answer.picture.bytes))}`;
     setChildren(
       this.output,
