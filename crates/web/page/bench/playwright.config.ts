@@ -1,5 +1,5 @@
 import { defineConfig } from "@playwright/test";
-import { browser } from "../playwright.config";
+import { chromium } from "../playwright.config";
 
 export default defineConfig({
   timeout: 0,
@@ -7,5 +7,5 @@ export default defineConfig({
   workers: 1,
   reporter: "dot",
   outputDir: "../test-results",
-  use: browser,
+  use: chromium,
 });

@@ -1,7 +1,10 @@
 import { expect } from "@playwright/test";
 import { test } from "./user";
 
-test("the Explain tab shows a line's steps, and marks the current line and box @phone", async ({ user, page }) => {
+test("the Explain tab shows a line's steps, and marks the current line and box @phone @firefox", async ({
+  user,
+  page,
+}) => {
   await user.paste("LBL A\nSTO 1\nX=0?\nRTN\nX^2\nPRTX ; <b>the square</b>\nRTN");
   await user.tap("Workbench", "Explain", /if R1/);
   await expect(page.locator(".chosen span")).toHaveText(["003 X=0?", "004 RTN"]);

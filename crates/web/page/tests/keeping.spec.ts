@@ -1,7 +1,7 @@
 import { expect } from "@playwright/test";
 import { User, hp67, test, unzipped } from "./user";
 
-test("a reload brings back the stack, a pending return, a half-keyed number and the paper @phone", async ({
+test("a reload brings back the stack, a pending return, a half-keyed number and the paper @phone @firefox", async ({
   user,
   page,
 }) => {
@@ -9,7 +9,7 @@ test("a reload brings back the stack, a pending return, a half-keyed number and 
   await user.paste("LBL A\nGSB 1\n+\nRTN\nLBL 1\nPRTX\nR/S\nRTN");
   await user.press("30 A 1");
   await user.sees("1.");
-  await page.reload();
+  await user.reload();
   await user.sees("1.");
   await user.press("2 R/S");
   await user.sees("42.00");
@@ -22,7 +22,7 @@ test("the lander's game goes on after a reload during a pause", async ({ user, p
   await user.tap("Lunar Lander");
   await user.line("A");
   await page.waitForFunction(() => document.querySelector(".status")?.textContent.includes("Pause"));
-  await page.reload();
+  await user.reload();
   // It falls freely, turn after turn, and crashes.
   await expect(page.locator(".tape")).toContainText(/^600\.\s+-40\.0\s+200\.00\s+427\./);
   await user.sees("-59.53");
@@ -40,7 +40,7 @@ test("a name that is typed before the first step survives a reload", async ({ us
   await user.tap("Programs", "Write a new one");
   await page.getByLabel("Name of the program").pressSequentially("Loan table");
   await user.stored();
-  await page.reload();
+  await user.reload();
   await user.tap("Workbench");
   await user.editor.fill("LBL A 7 RTN");
   expect(await user.save(1, "Share", /^\.hp67 /)).toEqual([expect.stringContaining("loan-table.hp67")]);
@@ -71,7 +71,7 @@ test("two tabs that edit one program keep a version each", async ({ user, contex
     await who.press("A");
     await who.sees(`${digit}.00`);
   }
-  await user.page.reload();
+  await user.reload();
   await user.press("A +");
   await user.sees("4.00");
   await user.tap("Programs");
@@ -101,7 +101,7 @@ test("full storage is reported, and the work is stored once there is room", asyn
   await page.evaluate(() => localStorage.removeItem(`filler${1 << 22}`));
   await user.press("A");
   await expect(page.getByRole("alert")).toBeEmpty();
-  await page.reload();
+  await user.reload();
   await user.sees("6.00");
 });
 
@@ -112,7 +112,7 @@ test("blocked storage is reported, and the calculator works", async ({ user, pag
     };
     for (const name of ["localStorage", "sessionStorage"]) Object.defineProperty(window, name, { get });
   });
-  await page.reload();
+  await user.reload();
   await expect(page.getByRole("alert")).toContainText("blocks storage");
   await user.press("6 ENTER↑ 7 ×");
   await user.sees("42.00");
@@ -122,7 +122,7 @@ test("a damaged state is reported and put aside, and the programs stay", async (
   await user.paste("LBL A 6 RTN");
   await expect(page).toHaveTitle(/Pasted/);
   await page.evaluate(() => sessionStorage.setItem("hp67.state", '{"version":1,"on'));
-  await page.reload();
+  await user.reload();
   await expect(user.status).toContainText("The stored state is damaged");
   await user.save(1, "Programs", "Save: A stored record");
   await user.tap(/^Pasted listing/);
@@ -130,7 +130,7 @@ test("a damaged state is reported and put aside, and the programs stay", async (
   await user.sees("6.00");
 });
 
-test("a link carries a program and does not start it @phone", async ({ user, page }) => {
+test("a link carries a program and does not start it @phone @firefox", async ({ user, page }) => {
   await user.paste("@title Nine\nLBL A\n9\nRTN");
   await user.tap("Share");
   await user.findsPageSound();

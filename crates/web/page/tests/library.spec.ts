@@ -57,7 +57,7 @@ test("a dropped folder of 400 cards is searched, tidied and carried to another b
   const other = await new User(await (await browser.newContext()).newPage()).visit();
   await other.open(zip);
   await expect(other.page.getByRole("dialog")).toContainText("401 kept under Programs.");
-  await other.page.reload();
+  await other.reload();
   expect((await items(other.page)).sort()).toEqual((await items(page)).sort());
   await other.tap("Programs", /^Card 39, my own/);
   await other.press("A");

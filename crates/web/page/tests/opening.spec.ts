@@ -5,7 +5,7 @@ import { hp67, root, test, unzipped } from "./user";
 const file = (name: string, text: string | Buffer) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
 const TWO = "Square\n\n001 LBL A\n002 x²\n003 RTN\n\nHalve\n\n001 LBL A\n002 2\n003 ÷\n004 RTN\n";
 
-test("among a post's listings the user chooses @phone", async ({ user, page }) => {
+test("among a post's listings the user chooses @phone @firefox", async ({ user, page }) => {
   await user.paste(TWO);
   await expect(page.getByRole("dialog")).toContainText("Which listing");
   await user.findsPageSound();
@@ -51,7 +51,10 @@ test("dropped files are kept, but for one that is refused by name", async ({ use
   await expect(user.status).toContainText("huge.txt: the file is larger than the limit of 4 MiB");
 });
 
-test("W/DATA writes a card, which is read, merged, saved and named in a transcript @phone", async ({ user, page }) => {
+test("W/DATA writes a card, which is read, merged, saved and named in a transcript @phone @firefox", async ({
+  user,
+  page,
+}) => {
   await user.press("7 STO 1 8 STO 2 f ENTER↑");
   await user.sees("Crd");
   await user.tap("Insert a blank card", "Power", "Power");
@@ -91,7 +94,7 @@ test("a reading in doubt is refused until it is allowed @phone", async ({ user, 
   await expect(page.locator(".remarks")).toContainText("COS");
   await user.findsPageSound();
   await user.tap("Allow code-mismatch");
-  await page.reload();
+  await user.reload();
   await user.press("30 A");
   await user.sees("0.50");
 });
@@ -110,4 +113,16 @@ test("markup in a program stays text", async ({ user, page }) => {
   await expect(page.getByRole("heading", { name: markup })).toBeVisible();
   await user.tap("Programs");
   await expect(page.locator("img")).toHaveCount(0);
+});
+
+test("a pasted page's table keeps its rows @phone", async ({ user, page }) => {
+  const rows = [
+    ["Step", "Instructions", "Input Data/Units", "Keys", "Output Data/Units"],
+    ["1", "Key in the length of a side of the square", "side", "A", "area"],
+    ["2", "For another square, go back to the first step", "side", "A", "area"],
+  ];
+  await user.paste(`Squares\n\n${rows.map((row) => row.join("\t")).join("\n")}\n\n001 LBL A\n002 x²\n003 RTN\n`);
+  await expect(page.locator(".instructions tr")).toHaveCount(3);
+  await expect(page.locator(".instructions td")).toHaveText(rows.flat());
+  await user.findsPageSound();
 });

@@ -6,7 +6,7 @@ test("the file has at most 3 MB", () => {
   expect(statSync(new URL(address)).size).toBeLessThanOrEqual(3_000_000);
 });
 
-test("a newcomer plays QueenBoard to its end @phone", async ({ user, page }) => {
+test("a newcomer plays QueenBoard to its end @phone @firefox", async ({ user, page }) => {
   await user.sees("0.00");
   await expect(page.getByRole("button", { name: "QueenBoard" })).toBeInViewport();
   await expect(page.getByRole("button", { name: "R/S" })).toBeInViewport();
@@ -20,11 +20,15 @@ test("a newcomer plays QueenBoard to its end @phone", async ({ user, page }) => 
   ] as const) {
     await user.press(`${move} A`);
     await user.sees(reply);
+    await expect(page.locator(".board:visible [aria-current=true]")).toHaveText(reply.slice(0, -1));
+    for (const part of [".board:visible", ".calculator svg"]) {
+      await expect(page.locator(part)).toBeInViewport({ ratio: 0.98 });
+    }
   }
   await user.findsPageSound();
 });
 
-test("Super Bagels on the HP-97 gives its paper, and a transcript that passes @phone", async ({ user }) => {
+test("Super Bagels on the HP-97 gives its paper, and a transcript that passes @phone @firefox", async ({ user }) => {
   await user.tap("HP-97", "Super Bagels");
   await user.press("1.23456987 EEX CHS 12 A");
   await user.sees("4.5");
@@ -41,7 +45,30 @@ test("Super Bagels on the HP-97 gives its paper, and a transcript that passes @p
   expect(hp67(["test", ...(await user.save(1, "Share", /^\.transcript/))])).toContain("1 passed");
 });
 
-test("the computer's keyboard presses keys, and leaves the browser its own", async ({ user, page }) => {
+test("on the HP-67 a guess that follows an answer at once counts whole @phone @firefox", async ({ user }) => {
+  await user.tap("Super Bagels");
+  await user.press("1.23456987 EEX CHS 12 A");
+  await user.sees("4.5");
+  for (const answer of ["11.3214", "2.3015", "21.5234"]) {
+    await user.press(`${answer.slice(-4)} E`);
+    await user.sees(answer);
+  }
+});
+
+test("the lander's figures have labels, and no key moves as they come @phone", async ({ user, page }) => {
+  await user.tap("Lunar Lander");
+  const place = () => page.locator(".calculator").boundingBox();
+  const before = await place();
+  await user.press("A");
+  for (const figure of [/height in m\s*\d+\./, /speed in m\/s\s*-\d\d\.\d/, /fuel in kg\s*200\.00/]) {
+    await expect(page.locator(".figures")).toContainText(figure);
+  }
+  expect(await place()).toEqual(before);
+  await expect(page.locator(".figures")).toBeInViewport({ ratio: 1 });
+  await user.findsPageSound();
+});
+
+test("the computer's keyboard presses keys, and leaves the browser its own @firefox", async ({ user, page }) => {
   await page.keyboard.type("12\n30+");
   await user.sees("42.00");
   await page.keyboard.type("h");
@@ -74,7 +101,7 @@ test("a program that is still loading leaves the focus to a line of keys", async
   await user.sees("75.");
 });
 
-test("a program is keyed in, SST shows its step while down, and OFF loses only the memory @phone", async ({
+test("a program is keyed in, SST shows its step while down, and OFF loses only the memory @phone @firefox", async ({
   user,
   page,
 }) => {
@@ -140,7 +167,7 @@ test("a switch slides under a finger and under the mouse @phone", async ({ user,
   await user.sees("0.00");
 });
 
-test("after a click on a control, Enter and Space are the calculator's", async ({ user, page }) => {
+test("after a click on a control, Enter and Space are the calculator's @firefox", async ({ user, page }) => {
   await user.paste("@title Two more\n2 + R/S");
   await user.press("5");
   await user.tap("Real pace");
@@ -161,8 +188,8 @@ test("a pause takes keys, and the real pace takes its time", async ({ user, page
   await page.waitForFunction(() => document.querySelector(".status")?.textContent.includes("Pause"));
   await page.keyboard.type("7");
   await user.sees("14.00");
-  await expect(user.status).toContainText("Running");
-  await expect(user.status).not.toContainText("Running");
+  await expect(user.status).toContainText("Still showing a result");
+  await expect(user.status).not.toContainText("Still showing a result");
 });
 
 test("an endless printing loop leaves the page alive, and its paper bounded", async ({ user, page }) => {

@@ -2,7 +2,7 @@ import { expect } from "@playwright/test";
 import { readFileSync } from "node:fs";
 import { hp67, test } from "./user";
 
-test("a key is tabulated and plotted, and both are saved as the command gives them", async ({ user }) => {
+test("a key is tabulated and plotted, and both are saved as the command gives them @firefox", async ({ user }) => {
   const { page } = user;
   await user.tap("Workbench", "Table");
   await page.getByRole("combobox", { name: "Key" }).selectOption("LN");

@@ -1,12 +1,14 @@
 // Somebody at the built page. Any console error, and any request to a network, fails the test.
 
 import AxeBuilder from "@axe-core/playwright";
-import { test as base, expect, type Download, type Locator, type Page } from "@playwright/test";
+import { test as base, expect, type Locator, type Page } from "@playwright/test";
 import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { inflateRawSync } from "node:zlib";
+import { announcedDownloads, downloadsIn } from "./downloads";
+import { whatScrollsSideways, wordsWithBackticks } from "./flaws";
 
 export const root = resolve(import.meta.dirname, "../../../..");
 const target = resolve(root, process.env.CARGO_TARGET_DIR ?? "target");
@@ -30,6 +32,17 @@ export function unzipped(path: string): string {
   return folder;
 }
 
+/** Runs in the page. Keys never slide about, so this need not watch one for some frames, as Playwright's click does. */
+function middleOfKey(face: string): { x: number; y: number } {
+  const key = document.querySelector(`.calculator button[aria-label="${face}"]`);
+  if (!key) throw new Error(`there is no key ${face}`);
+  key.scrollIntoView({ block: "nearest" });
+  const { left, top, width, height } = key.getBoundingClientRect();
+  const [x, y] = [left + width / 2, top + height / 2];
+  if (document.elementFromPoint(x, y) !== key) throw new Error(`something covers the key ${face}`);
+  return { x, y };
+}
+
 export class User {
   constructor(
     readonly page: Page,
@@ -50,14 +63,26 @@ export class User {
 
   async visit(fragment = ""): Promise<this> {
     await this.page.goto(address + fragment);
-    await expect(this.display).not.toBeEmpty();
-    await this.waitsForAnswer();
+    await this.waitsForStart();
     return this;
+  }
+
+  async reload(): Promise<void> {
+    await this.page.reload();
+    await this.waitsForStart();
+  }
+
+  private async waitsForStart(): Promise<void> {
+    // This looks at every frame, where `expect` would wait longer and longer between its looks.
+    await this.page.waitForFunction(() => document.querySelector("[aria-label=Display]")?.textContent);
+    await this.waitsForAnswer();
   }
 
   /** A person acts on what is drawn. A test is quicker, and would aim at a button that is about to move. */
   private async waitsForAnswer(): Promise<void> {
-    await this.page.waitForFunction(() => !document.body.hasAttribute("data-behind"));
+    await this.page.evaluate(async () => {
+      while (document.body.hasAttribute("data-behind")) await new Promise(requestAnimationFrame);
+    });
   }
 
   private async touch(control: Locator): Promise<void> {
@@ -82,7 +107,9 @@ export class User {
   /** Presses keys of the calculator by their faces. A number stands for its digits. */
   async press(faces: string): Promise<void> {
     for (const face of faces.split(" ").flatMap((word) => (/^[\d.]+$/.test(word) ? Array.from(word) : [word]))) {
-      await this.touch(this.page.locator(`.calculator button[aria-label="${face}"]`));
+      const { x, y } = await this.page.evaluate(middleOfKey, face);
+      await (this.hasTouch ? this.page.touchscreen.tap(x, y) : this.page.mouse.click(x, y));
+      await this.waitsForAnswer();
     }
   }
 
@@ -106,18 +133,9 @@ export class User {
 
   /** Taps, and keeps the files that this saves. Returns their paths. */
   async save(count: number, ...names: (string | RegExp)[]): Promise<string[]> {
-    const downloads: Download[] = [];
-    const note = (download: Download) => downloads.push(download);
-    this.page.on("download", note);
-    await this.tap(...names);
-    await expect.poll(() => downloads.length).toBe(count);
-    this.page.off("download", note);
-    const keep = async (download: Download) => {
-      const path = test.info().outputPath(download.suggestedFilename());
-      await download.saveAs(path);
-      return path;
-    };
-    return Promise.all(downloads.map(keep));
+    const act = () => this.tap(...names);
+    const folder = test.info().project.use.launchOptions?.downloadsPath;
+    return folder ? downloadsIn(folder, count, act) : announcedDownloads(this.page, count, act);
   }
 
   /** The texts of the programs in the browser's storage, sorted. */
@@ -134,10 +152,23 @@ export class User {
     await expect(this.display).toHaveText(display);
   }
 
-  /** Nothing scrolls sideways, and axe finds nothing serious. */
+  /** Nothing scrolls sideways, and no message has backticks. */
+  async findsPageTidy(): Promise<void> {
+    const widths = await this.page.evaluate(() => {
+      const { scrollWidth, clientWidth } = document.documentElement;
+      return { scrollWidth, clientWidth };
+    });
+    // A phone makes its window wider for a page that is too wide, and a scroll bar makes it narrower.
+    expect(widths.scrollWidth).toBe(Math.min(widths.clientWidth, this.page.viewportSize()?.width ?? 0));
+    expect(await this.page.evaluate(whatScrollsSideways)).toEqual([]);
+    expect(await this.page.evaluate(wordsWithBackticks)).toEqual([]);
+  }
+
+  /** It is tidy, and axe finds nothing serious. */
   async findsPageSound(): Promise<void> {
-    expect(await this.page.evaluate(() => document.documentElement.scrollWidth)).toBe(this.page.viewportSize()?.width);
-    const { violations } = await new AxeBuilder({ page: this.page }).setLegacyMode().analyze();
+    await this.findsPageTidy();
+    const axe = new AxeBuilder({ page: this.page }).setLegacyMode().options({ resultTypes: ["violations"] });
+    const { violations } = await axe.analyze();
     const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
     expect(serious.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.html).join("\n")}`)).toEqual([]);
   }

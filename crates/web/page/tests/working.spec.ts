@@ -1,7 +1,7 @@
 import { expect } from "@playwright/test";
 import { hp67, test } from "./user";
 
-test("an error shows in place, and its suggestion mends it @phone", async ({ user, page }) => {
+test("an error shows in place, and its suggestion mends it @phone @firefox", async ({ user, page }) => {
   await user.paste("001\u00a0LBL A  ; π𝑥\n002 SQRY\n003 RTN");
   await expect(page.locator(".cm-lintRange-error")).toHaveText("SQRY");
   await user.findsPageSound();
@@ -11,7 +11,7 @@ test("an error shows in place, and its suggestion mends it @phone", async ({ use
   await user.sees("9.00");
 });
 
-test("typing in the editor presses no key, and loses no letter", async ({ user, page }) => {
+test("typing in the editor presses no key, and loses no letter @firefox", async ({ user, page }) => {
   await user.tap("Programs", "Write a new one");
   await expect(user.editor).toBeFocused();
   await page.keyboard.type("LBL A\n12\n*\nRTN");
@@ -35,14 +35,14 @@ test("Undo and Redo cover typed and keyed edits, and a reload leaves nothing to 
   await user.tap("Program", "Redo");
   await expect(user.editor).toHaveText("LBL ASINRTN ; done");
 
-  await page.reload();
+  await user.reload();
   await user.tap("Workbench");
   await user.editor.press("Control+z");
   expect(await user.stored()).toEqual(["LBL A\nSIN\nRTN ; done"]);
   await expect(user.editor).toHaveText("LBL ASINRTN ; done");
 });
 
-test("a breakpoint halts, and Step and Back move by one @phone", async ({ user, page }) => {
+test("a breakpoint halts, and Step and Back move by one @phone @firefox", async ({ user, page }) => {
   await user.paste("LBL A\nSTO 1\nX^2\nSF 1\nRTN");
   await user.tap("Workbench", "Debug", /^003 X\^2/);
   await user.press("7 A");
@@ -75,7 +75,7 @@ for (const [where, slip] of [
   ["a step", PAGE.replace("LBL A", "LBL a")],
   ["an example", PAGE.replace("5 [A]", "6 [A]")],
 ] as const) {
-  test(`a slip in ${where} is found and repaired @phone`, async ({ user, page }) => {
+  test(`a slip in ${where} is found and repaired @phone @firefox`, async ({ user, page }) => {
     const results = page.locator(".results");
     await user.paste(slip);
     await user.tap("Workbench", "Examples", "Run its own examples");
