@@ -73,7 +73,14 @@ pub fn test(options: &TestOptions) -> Result<(), Failure> {
 /// `given` is a program in place of the file's own, with its name.
 fn test_file(path: &Path, given: Option<&(String, Compiled)>, options: &TestOptions) -> Result<FileReport, Remarks> {
     let file = InputFile::open(path)?;
-    let suite = Suite::read(&file.source)?.with_angle(options.angle.mode);
+    let suite = match Suite::read(&file.source) {
+        Ok(suite) => suite.with_angle(options.angle.mode),
+        Err(why) if files::has_extension(path, "hp67") => {
+            let hint = format!("{}: to test a program, name its transcripts or their folder", file.name());
+            return Ok(FileReport { notes: vec![hint], ..FileReport::refused(&file.name(), why) });
+        }
+        Err(why) => return Err(why),
+    };
     let own_program = (!suite.is_transcript() && given.is_none()).then(|| file.program(&options.reading.options()));
     let own_program = match own_program.transpose() {
         Ok(program) => program,
@@ -120,6 +127,9 @@ fn test_file(path: &Path, given: Option<&(String, Compiled)>, options: &TestOpti
             }
             _ => report.fail(&name),
         }
+    }
+    if report.failed > 0 && !has_program && suite.setup().cards.is_empty() {
+        report.notes.push(format!("{} has no `program:` line, so its keys ran without a program", file.name()));
     }
     let name = given_name.or(found.program_path.map(|path| path.display().to_string())).unwrap_or(file.name());
     if options.slips && has_program && report.failed == 0 {

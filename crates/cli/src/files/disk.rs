@@ -92,9 +92,15 @@ impl Files for Disk {
 }
 
 fn no_such_file(path: &Path) -> Remarks {
+    // An editor may have added an extension, and a file manager may hide it.
+    let beside = Disk.paths_in(path.parent().unwrap_or(path));
+    let extended = beside.into_iter().filter(|file| file.file_stem() == path.file_name() && file != path).min();
     let typed = path.to_string_lossy().to_lowercase();
-    let near = Source::all_built_in().find(|near| strsim::normalized_levenshtein(near.name(), &typed) >= 0.5);
-    let hint = near.map(|near| format!("; did you mean the built-in program `{}`?", near.name()));
+    let built_in = Source::all_built_in().find(|near| strsim::normalized_levenshtein(near.name(), &typed) >= 0.5);
+    let meant = extended
+        .map(|file| format!("`{}`", file.display()))
+        .or(built_in.map(|near| format!("the built-in program `{}`", near.name())));
+    let hint = meant.map(|meant| format!("; did you mean {meant}?"));
     Remarks::error(path.display(), format!("no such file{}", hint.unwrap_or_default()))
 }
 

@@ -16,7 +16,9 @@ mod walk;
 mod written_cards;
 
 pub use self::contents::{Contents, Force, NotWritten};
-pub use self::disk::{Disk, MOST_BYTES, STANDARD_INPUT, existing, folder_of, is_standard_input, name_of, read_source};
+pub use self::disk::{
+    Disk, MOST_BYTES, STANDARD_INPUT, existing, folder_of, has_extension, is_standard_input, name_of, read_source,
+};
 pub use self::examples::{examples_in, no_examples};
 pub use self::gathering::{Gathered, files_under, read_calculator};
 pub use self::granted::Granted;

@@ -63,3 +63,14 @@ fn control_characters_never_come_out_raw() {
         assert!(!all.contains("\u{1b}]") && !all.contains(['\u{7}', '\u{9b}']), "{all:?}");
     }
 }
+
+#[test]
+fn a_newcomer_is_told_the_way_out() {
+    let unnamed = "hp67 transcript 1\n> 2 A\n= 4.00\n";
+    let folder = Folder::with(&[("post.txt", "LBL A RTN"), ("own.hp67", "LBL A X^2 RTN"), ("t.transcript", unnamed)]);
+    folder.hp67(&["run", "post", "A"]).ends(1, "did you mean `post.txt`?");
+    folder.hp67(&["run", "srot", "A"]).ends(1, "did you mean the built-in program `sort`?");
+    folder.hp67(&["test", "own.hp67"]).ends(1, "name its transcripts or their folder");
+    folder.hp67(&["test", "t.transcript"]).ends(1, "has no `program:` line");
+    folder.hp67(&["run", "factors", "6 A", "--model", "67", "--tape"]).ends(0, "the HP-67 has no printer");
+}

@@ -152,6 +152,7 @@ fn import_asks_about_each_marked_step_and_keeps_each_answer() {
     let mut terminal = Terminal::run(&folder, &["import", "scan.txt", "-o", "p.hp67"]);
     terminal.expect("", "Step 003, read as: 003 SIN 42");
     terminal.expect("k\r", "Step 005");
+    terminal.expect("", "Step 003 is now: COS");
     assert!(folder.read("p.hp67").contains("003 COS\n"));
     terminal.expect("\r", "Step 006");
     terminal.expect("cosine\r", "`cosine` is not one step");

@@ -1,7 +1,5 @@
 //! The values that a program's source labels, with a comment such as `; shows: height in m`.
 
-use std::collections::BTreeMap;
-
 use hp67_compiler::text::printable;
 use hp67_machine::{Instruction, Step};
 
@@ -15,7 +13,7 @@ const MARK: &str = "shows:";
 pub struct Figure {
     /// What the comment calls it.
     pub label: String,
-    /// As the display had it last, or nothing if it has not come yet.
+    /// As the display had it last, or nothing if it has not come yet in this turn.
     pub value: String,
     /// The display holds it now.
     pub is_current: bool,
@@ -24,7 +22,8 @@ pub struct Figure {
 /// The latest value for each label.
 #[derive(Clone, Default)]
 pub struct Figures {
-    values: BTreeMap<String, String>,
+    /// Labels with their values, in the order in which they came.
+    values: Vec<(String, String)>,
     /// The label of the last value that was put out, if it had one.
     last: Option<String>,
 }
@@ -35,7 +34,8 @@ impl Figures {
         let mut figures: Vec<Figure> = Vec::new();
         for label in session.calculator().program().numbered_codes().filter_map(|(step, _)| label_at(step, session)) {
             if figures.iter().all(|known| known.label != label) {
-                let value = self.values.get(&label).cloned().unwrap_or_default();
+                let shown = self.values.iter().find(|(shown, _)| *shown == label);
+                let value = shown.map(|(_, value)| value.clone()).unwrap_or_default();
                 figures.push(Figure { is_current: is_held && self.last.as_ref() == Some(&label), label, value });
             }
         }
@@ -55,7 +55,10 @@ impl Figures {
         let mut places = [step].into_iter().chain(calculator.pending_calls());
         self.last = places.find_map(|step| label_at(step, session)).filter(|_| shows_x);
         if let Some(label) = &self.last {
-            self.values.insert(label.clone(), calculator.display().trimmed().into());
+            // What followed this label the last time belongs to an earlier turn.
+            let earlier = self.values.iter().take_while(|(shown, _)| shown != label).count();
+            self.values.truncate(earlier);
+            self.values.push((label.clone(), calculator.display().trimmed().into()));
         }
     }
 }

@@ -231,6 +231,10 @@ fn figures_take_their_labels_from_their_step_or_its_call() {
         assert_eq!(figures(person.wait(9_000)), "one=1.00 two=2.00 four=4.00");
         assert_eq!(figures(person.tap("A")), ">one=1.00 two= four=");
     }
+
+    let mut person = Person::new(Model::Hp67, "LBL A 1 + PAUSE ; shows: one\nPAUSE ; shows: two\nGTO A");
+    assert_eq!(figures(person.tap("A").wait(1_400)), "one=1.00 >two=1.00");
+    assert_eq!(figures(person.wait(1_400)), ">one=2.00 two=");
 }
 
 #[test]

@@ -30,6 +30,7 @@ pub fn ask(imported: &mut Imported, mut keep: impl FnMut(&Imported) -> Result<()
     while let Some(doubt) = imported.doubts().get(skipped) {
         match reply(doubt, &mut lines)? {
             Reply::Settle(filling) => {
+                to_standard_error(&format!("Step {:03} is now: {filling}\n", doubt.step));
                 imported.settle(skipped, filling);
                 keep(imported)?;
             }

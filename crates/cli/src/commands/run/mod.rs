@@ -6,6 +6,7 @@ mod trace;
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
+use hp67_machine::Model;
 use hp67_workbench::{Interruption, Keys, Remarks, Session};
 
 pub use self::printout::Form;
@@ -30,6 +31,10 @@ pub fn run(program: Option<PathBuf>, options: &RunOptions, form: Form) -> Result
     found.warnings.iter().for_each(Remarks::show);
     let (lines, warnings) = Keys::from_arguments(&options.keys)?;
     warnings.show();
+
+    if options.tape && setup.model == Some(Model::Hp67) {
+        note("the HP-67 has no printer, so there is no tape; without --tape you see what it shows");
+    }
 
     let mut printout = Printout::new(&setup, options, form);
     found.warnings.iter().chain([&warnings]).for_each(|warnings| printout.keep_warnings(warnings));
